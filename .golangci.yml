@@ -1,0 +1,90 @@
+version: "2"
+
+run:
+  build-tags: [stack]
+  allow-serial-runners: true
+
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+
+formatters:
+  enable: [gofmt]
+
+linters:
+  default: standard
+  enable:
+    - bodyclose
+    - depguard
+    - errorlint
+    - gocritic
+    - misspell
+    - nilerr
+    - nolintlint
+    - revive
+    - unconvert
+    - unparam
+
+  exclusions:
+    presets: [std-error-handling]
+
+  settings:
+    errcheck:
+      exclude-functions:
+        - (*github.com/coder/websocket.Conn).CloseNow
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+
+    # Imports point one way: reservation <- hub, payment <- server <- cmd.
+    depguard:
+      rules:
+        reservation:
+          list-mode: lax
+          files: ["${config-path}/reservation/**"]
+          allow: [parklock/reservation]
+          deny:
+            - { pkg: parklock/, desc: reservation imports no sibling }
+        core:
+          files: ["${config-path}/reservation/*.go", "!$test"]
+          deny:
+            - { pkg: database/sql, desc: &core the core reaches the outside through its own interfaces }
+            - { pkg: net/http, desc: *core }
+            - { pkg: github.com/jmoiron/sqlx, desc: *core }
+            - { pkg: github.com/go-sql-driver, desc: *core }
+            - { pkg: modernc.org/sqlite, desc: *core }
+            - { pkg: github.com/redis, desc: *core }
+            - { pkg: github.com/segmentio/kafka-go, desc: *core }
+            - { pkg: github.com/coder/websocket, desc: *core }
+        hub:
+          list-mode: lax
+          files: ["${config-path}/hub/**"]
+          allow: [parklock/hub, parklock/reservation]
+          deny:
+            - { pkg: parklock/, desc: hub imports only reservation }
+        hub-sql:
+          files: ["${config-path}/hub/**", "!$test"]
+          deny:
+            - { pkg: database/sql, desc: &hub hub knows no SQL }
+            - { pkg: github.com/jmoiron/sqlx, desc: *hub }
+            - { pkg: github.com/go-sql-driver, desc: *hub }
+            - { pkg: modernc.org/sqlite, desc: *hub }
+            - { pkg: parklock/reservation/sqlstore, desc: *hub }
+        payment:
+          list-mode: lax
+          files: ["${config-path}/payment/**"]
+          allow: [parklock/payment, parklock/reservation]
+          deny:
+            - { pkg: parklock/, desc: payment imports only reservation }
+        server:
+          files: ["${config-path}/server/**"]
+          deny:
+            - { pkg: parklock/cmd, desc: nothing imports cmd }
+        server-store:
+          files: ["${config-path}/server/**", "!$test"]
+          deny:
+            - { pkg: parklock/reservation/sqlstore, desc: only cmd chooses the store }
+        echo:
+          files: ["$all", "!${config-path}/server/**"]
+          deny:
+            - { pkg: github.com/labstack/echo, desc: Echo stays inside server }
