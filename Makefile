@@ -10,6 +10,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS        ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI         := .tools/golangci-lint-$(GOLANGCI_VERSION)/bin/golangci-lint
+# npm writes this file at the end of every install, also of one run by hand.
+NODE_MODULES     := web/node_modules/.package-lock.json
 
 GO_BUILD = CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 GO_TEST  = go test $(if $(filter 1,$(RACE)),-race)
@@ -31,7 +33,7 @@ test: pages ## Run the tests that need only Go and Node (RACE=1 adds the race de
 
 # The servers' state is not in Go's test cache key, hence -count=1.
 test-stack: stack-status build ## Run the tests on real MySQL, Redis and Kafka, and in Chromium
-	. .stack/env && $(GO_TEST) -tags stack -p 1 -count=1 $(PKGS)
+	. .stack/env && $(GO_TEST) -tags stack -p 1 -count=1 -timeout 30m $(PKGS)
 	. .stack/env && cd web && npm run test:browser
 
 stack-up: ## Install if missing, and start, MySQL, Redis and Kafka under .stack/
@@ -48,7 +50,7 @@ lint: lint-go lint-web ## Run every linter
 lint-go: $(GOLANGCI) ## Run golangci-lint (PKGS=./hub/... narrows it)
 	$(GOLANGCI) run $(PKGS)
 
-lint-web: .tools/npm.stamp ## Run Biome and the TypeScript checker
+lint-web: $(NODE_MODULES) ## Run Biome and the TypeScript checker
 	cd web && npm run lint && npm run typecheck
 
 install: build ## Copy parklock to PREFIX/bin
@@ -77,14 +79,13 @@ WEB_SOURCES := $(shell find web -mindepth 1 \( -name node_modules -o -path web/d
 
 pages: .tools/pages.stamp
 
-.tools/pages.stamp: .tools/npm.stamp $(WEB_SOURCES) $(if $(wildcard web/dist/*),,FORCE)
+.tools/pages.stamp: $(NODE_MODULES) $(WEB_SOURCES) $(if $(wildcard web/dist/*),,FORCE)
 	cd web && npm run build
-	@touch $@
+	@mkdir -p $(@D) && touch $@
 
-.tools/npm.stamp: web/package-lock.json $(if $(wildcard web/node_modules),,FORCE)
+$(NODE_MODULES): web/package-lock.json
 	$(call need,npm,build the pages)
 	cd web && npm ci --no-audit --no-fund
-	@mkdir -p $(@D) && touch $@
 
 # conda-forge has it ready built; compiling it takes minutes.
 $(GOLANGCI):

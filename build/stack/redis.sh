@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # Sourced by ../stack.sh, which sets the folders and ports.
+# shellcheck shell=bash disable=SC2034,SC2154 # Sourced by ../stack.sh, which sets the folders and ports.
 
 readonly redis_version=8.8.0
 
