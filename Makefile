@@ -75,7 +75,7 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-13s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 # Folders are sources too: deleting a file changes only its folder.
-WEB_SOURCES := $(shell find web -mindepth 1 \( -name node_modules -o -path web/dist -o -name '.*' -o -name '*.go' \) -prune -o -print)
+WEB_SOURCES := $(shell find web -mindepth 1 \( -name node_modules -o -name dist -o -name '.*' -o -name '*.go' \) -prune -o -print)
 
 pages: .tools/pages.stamp
 
