@@ -1,0 +1,79 @@
+package sqlstore
+
+import (
+	"strings"
+	"time"
+
+	"github.com/pressly/goose/v3"
+)
+
+// dialect is the SQL that the two databases spell differently.
+type dialect struct {
+	migrations string // the folder
+	goose      goose.Dialect
+	// callTimeout bounds a short call.
+	callTimeout time.Duration
+
+	insertIfAbsent string
+	// onConflict starts the list of an upsert's assignments; assign is one of
+	// them. @ stands for the key's columns, or for the column.
+	onConflict, assign string
+	lockRows           string
+	// byID and byEnd pin a query on reservations to an index. A planner that
+	// sees one lot, or statistics from an empty table, would scan the history.
+	byID, byEnd string
+	// receiptsAfter takes ?driver, ?digest and the driver again.
+	receiptsAfter string
+}
+
+var mysqlDialect = dialect{
+	migrations:     "migrations/mysql",
+	goose:          goose.DialectMySQL,
+	callTimeout:    5 * time.Second,
+	insertIfAbsent: "INSERT IGNORE",
+	onConflict:     " ON DUPLICATE KEY UPDATE ",
+	assign:         "@=VALUES(@)",
+	lockRows:       " FOR UPDATE",
+	byID:           " FORCE INDEX (PRIMARY)",
+	byEnd:          " FORCE INDEX (reservations_by_end)",
+	receiptsAfter:  "(k.driver = ? AND k.digest > ? OR k.driver > ?)",
+}
+
+var sqliteDialect = dialect{
+	migrations: "migrations/sqlite",
+	goose:      goose.DialectSQLite3,
+	// A file cannot be cut off, so a slow call is only waiting its turn.
+	callTimeout:    30 * time.Second,
+	insertIfAbsent: "INSERT OR IGNORE",
+	onConflict:     " ON CONFLICT (@) DO UPDATE SET ",
+	assign:         "@=excluded.@",
+	byID:           " INDEXED BY sqlite_autoindex_reservations_1",
+	byEnd:          " INDEXED BY reservations_by_end",
+	receiptsAfter:  "(k.driver, k.digest) > (?, ?) AND +k.driver >= ?",
+}
+
+// upsert is the clause that makes an INSERT set columns when key exists.
+func (d *dialect) upsert(key string, columns ...string) string {
+	assignments := make([]string, len(columns))
+	for i, column := range columns {
+		assignments[i] = strings.ReplaceAll(d.assign, "@", column)
+	}
+	return strings.ReplaceAll(d.onConflict, "@", key) + strings.Join(assignments, ",")
+}
+
+// repeat joins n copies of part, for n of one or more.
+func repeat(part, separator string, n int) string {
+	return part + strings.Repeat(separator+part, n-1)
+}
+
+// listSize is the most values that one IN list holds.
+const listSize = 500
+
+// list gives "(?,?)" and its arguments, for one value or more.
+func list[T any](values []T) (string, []any) {
+	args := make([]any, len(values))
+	for i, value := range values {
+		args[i] = value
+	}
+	return "(" + repeat("?", ",", len(values)) + ")", args
+}

@@ -1,0 +1,76 @@
+package sqlstore
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/jmoiron/sqlx"
+
+	"parklock/reservation"
+)
+
+// Recall implements [reservation.Store]. Each receipt and reservation appears
+// once, however often it was asked for. It needs no snapshot, because its
+// caller is the lot's only writer.
+func (s *Store) Recall(ctx context.Context, keys []reservation.ReceiptKey, ids []string) ([]reservation.Receipt, []reservation.Reservation, error) {
+	ctx, cancel := s.bound(ctx)
+	defer cancel()
+	// In key order, neighbours share the pages that they read.
+	keys = slices.Clone(keys)
+	slices.SortFunc(keys, func(a, b reservation.ReceiptKey) int {
+		if order := cmp.Compare(a.Driver, b.Driver); order != 0 {
+			return order
+		}
+		return bytes.Compare(a.Digest[:], b.Digest[:])
+	})
+	receipts, err := s.engine.receipts(ctx, slices.Compact(keys))
+	if err != nil {
+		return nil, nil, fmt.Errorf("recall receipts: %w", err)
+	}
+
+	ids = slices.Clone(ids)
+	for _, receipt := range receipts {
+		if receipt.Reservation != "" {
+			ids = append(ids, receipt.Reservation)
+		}
+	}
+	slices.Sort(ids)
+	var found []reservation.Reservation
+	for some := range slices.Chunk(slices.Compact(ids), listSize) {
+		marks, args := list(some)
+		more, err := selectReservations(ctx, s.reader, "reservations"+s.byID+" WHERE id IN "+marks, args...)
+		if err != nil {
+			return nil, nil, fmt.Errorf("recall reservations: %w", err)
+		}
+		found = append(found, more...)
+	}
+	return receipts, found, nil
+}
+
+// ChangedSince implements [reservation.Store].
+func (s *Store) ChangedSince(ctx context.Context, lot string, seq int64, since reservation.Time) (changed []reservation.Reservation, err error) {
+	err = s.readLot(ctx, lot, func(tx *sqlx.Tx, _ reservation.Entry) error {
+		live, err := selectReservations(ctx, tx, s.liveSQL()+" AND seq > ?", lot, seq)
+		if err != nil {
+			return err
+		}
+		ended, err := selectReservations(ctx, tx, "reservations"+s.byEnd+" WHERE lot = ? AND ended_at >= ? AND seq > ?", lot, max(since, 1), seq)
+		changed = slices.Concat(live, ended)
+		return err
+	})
+	return changed, err
+}
+
+// readLot is a snapshot in which the lot exists.
+func (s *Store) readLot(ctx context.Context, lot string, work func(*sqlx.Tx, reservation.Entry) error) error {
+	return s.snapshot(ctx, func(tx *sqlx.Tx) error {
+		entry, err := selectEntry(ctx, tx, lot)
+		if err != nil {
+			return err
+		}
+		return work(tx, entry)
+	})
+}

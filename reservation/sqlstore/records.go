@@ -1,0 +1,185 @@
+package sqlstore
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/jmoiron/sqlx"
+
+	"parklock/reservation"
+	"parklock/reservation/internal/plate"
+)
+
+const (
+	defaultPageSize = 100
+	maxPageSize     = 1000
+	maxOfDriver     = 200
+	// searchStride is the most reservations that one statement of a search
+	// looks at, so that none runs into a timeout however long the history is.
+	searchStride = 50_000
+)
+
+var errCursor = reservation.Errorf(reservation.BadRequest, "cursor must be the next of an earlier page")
+
+func sizeOfPage(page reservation.Page) int {
+	if page.Limit <= 0 {
+		return defaultPageSize
+	}
+	return min(page.Limit, maxPageSize)
+}
+
+// idRange gives bounds that a lot's reservation ids, and no others, lie between.
+func idRange(lot string) (low, high string) { return lot + "_", lot + string(rune('_'+1)) }
+
+// Reservation implements [reservation.Records].
+func (s *Store) Reservation(ctx context.Context, id string) (reservation.Reservation, error) {
+	found, err := s.readReservations(ctx, "reservations WHERE id = ?", id)
+	if err != nil {
+		return reservation.Reservation{}, err
+	}
+	if len(found) == 0 {
+		return reservation.Reservation{}, reservation.Errorf(reservation.NotFound, "no such reservation")
+	}
+	return found[0], nil
+}
+
+// OfDriver implements [reservation.Records]. It goes through the driver's
+// receipts, which spares every hold an index.
+func (s *Store) OfDriver(ctx context.Context, driver string, since reservation.Time) ([]reservation.Reservation, error) {
+	if driver == "" {
+		return nil, nil // walk-ins belong to nobody
+	}
+	return s.readReservations(ctx, s.ofDriverSQL(), driver, driver, since, maxOfDriver)
+}
+
+func (d *dialect) ofDriverSQL() string {
+	return `(SELECT DISTINCT reservation FROM receipts WHERE driver = ?) mine CROSS JOIN reservations` + d.byID + `
+		WHERE id = mine.reservation AND driver = ? AND (ended_at = 0 OR ended_at > ?)
+		ORDER BY ended_at <> 0, created_at DESC, id DESC LIMIT ?`
+}
+
+func (s *Store) readReservations(ctx context.Context, from string, args ...any) (found []reservation.Reservation, err error) {
+	err = s.snapshot(ctx, func(tx *sqlx.Tx) (err error) {
+		found, err = selectReservations(ctx, tx, from, args...)
+		return err
+	})
+	return found, err
+}
+
+// Search implements [reservation.Records]. Its cursor is the last id given.
+func (s *Store) Search(ctx context.Context, lot string, filter reservation.Filter, page reservation.Page) (found []reservation.Reservation, next string, err error) {
+	first, high := idRange(lot)
+	if page.Cursor != "" {
+		if page.Cursor <= first || page.Cursor >= high {
+			return nil, "", errCursor
+		}
+		high = page.Cursor
+	}
+	size := sizeOfPage(page)
+	where, args := conditionsOf(filter)
+	err = s.readLot(ctx, lot, func(tx *sqlx.Tx, _ reservation.Entry) error {
+		if filter.State.Live() {
+			found, err = selectReservations(ctx, tx, s.liveSQL()+" AND id < ?"+where+" ORDER BY id DESC LIMIT "+strconv.Itoa(size+1), append([]any{lot, high}, args...)...)
+			return err
+		}
+		inRange := "reservations" + s.byID + " WHERE id >= ? AND id < ?"
+		// The strides start short, because most searches end in the first.
+		for stride := size + 1; len(found) <= size && high != first; stride = min(8*stride, searchStride) {
+			var low string
+			err := tx.GetContext(ctx, &low, "SELECT COALESCE((SELECT id FROM "+inRange+" ORDER BY id DESC LIMIT 1 OFFSET ?), ?)", first, high, stride, first)
+			if err != nil {
+				return err
+			}
+			more, err := selectReservations(ctx, tx, inRange+where+" ORDER BY id DESC LIMIT "+strconv.Itoa(size+1-len(found)), append([]any{low, high}, args...)...)
+			if err != nil {
+				return err
+			}
+			found, high = append(found, more...), low
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, "", err
+	}
+	if len(found) > size {
+		return found[:size], found[size-1].ID, nil
+	}
+	return found, "", nil
+}
+
+func conditionsOf(filter reservation.Filter) (where string, args []any) {
+	if strings.TrimSpace(filter.Text) != "" {
+		key := plate.Key(filter.Text)
+		// INSTR has no wildcards to escape. Bare punctuation is part of no plate.
+		where, args = " AND LENGTH(?) > 0 AND (INSTR(plate_key, ?) > 0 OR INSTR(REPLACE(code, '-', ''), ?) > 0)", []any{key, key, key}
+	}
+	if filter.State != "" {
+		where, args = where+" AND state = ?", append(args, filter.State)
+	}
+	if filter.Window.Start != 0 {
+		where, args = where+" AND end_at > ?", append(args, filter.Window.Start)
+	}
+	if filter.Window.End != 0 {
+		where, args = where+" AND start_at < ?", append(args, filter.Window.End)
+	}
+	return where, args
+}
+
+// position is the key of a line in one of a lot's logs.
+type position struct {
+	Seq     int64 `db:"seq"`
+	Ordinal int64 `db:"ordinal"`
+}
+
+const positionFormat = "%d.%d"
+
+func (p position) cursor() string { return fmt.Sprintf(positionFormat, p.Seq, p.Ordinal) }
+
+// Compensations implements [reservation.Records].
+func (s *Store) Compensations(ctx context.Context, lot string, page reservation.Page) ([]reservation.Compensation, string, error) {
+	type line struct {
+		position
+		reservation.Compensation
+	}
+	return readLog(ctx, s, "compensations", compensationColumns, lot, page, func(l line) reservation.Compensation { return l.Compensation })
+}
+
+// Actions implements [reservation.Records].
+func (s *Store) Actions(ctx context.Context, lot string, page reservation.Page) ([]reservation.Action, string, error) {
+	type line struct {
+		position
+		reservation.Action
+	}
+	return readLog(ctx, s, "actions", actionColumns, lot, page, func(l line) reservation.Action { return l.Action })
+}
+
+func readLog[Line interface{ cursor() string }, T any](
+	ctx context.Context, s *Store, table, columns, lot string, page reservation.Page, valueOf func(Line) T,
+) (values []T, next string, err error) {
+	before := position{Seq: math.MaxInt64}
+	if page.Cursor != "" {
+		if _, err := fmt.Sscanf(page.Cursor, positionFormat, &before.Seq, &before.Ordinal); err != nil || before.cursor() != page.Cursor {
+			return nil, "", errCursor
+		}
+	}
+	size := sizeOfPage(page)
+	var lines []Line
+	err = s.readLot(ctx, lot, func(tx *sqlx.Tx, _ reservation.Entry) error {
+		return tx.SelectContext(ctx, &lines, "SELECT seq, ordinal, "+columns+" FROM "+table+
+			" WHERE lot = ? AND seq <= ? AND (seq < ? OR ordinal < ?) ORDER BY seq DESC, ordinal DESC LIMIT ?",
+			lot, before.Seq, before.Seq, before.Ordinal, size+1)
+	})
+	if err != nil {
+		return nil, "", err
+	}
+	if len(lines) > size {
+		lines, next = lines[:size], lines[size-1].cursor()
+	}
+	for _, line := range lines {
+		values = append(values, valueOf(line))
+	}
+	return values, next, nil
+}

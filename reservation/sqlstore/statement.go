@@ -1,0 +1,88 @@
+package sqlstore
+
+import "strings"
+
+// statement is a write that takes any number of rows.
+type statement struct {
+	head, row, separator string
+	width                int // the values in a row
+
+	// When a row with the key exists, only the changing columns are set.
+	key      string
+	changing []string
+}
+
+// write is a statement with the values of its rows, end to end.
+type write struct {
+	*statement
+	args []any
+}
+
+func (s *statement) text(d *dialect, rows int) string {
+	text := s.head + repeat(s.row, s.separator, rows)
+	if s.key != "" {
+		text += d.upsert(s.key, s.changing...)
+	}
+	return text
+}
+
+func insertInto(table, columns string) *statement {
+	width := strings.Count(columns, ",") + 1
+	return &statement{
+		head: "INSERT INTO " + table + " (" + columns + ") VALUES ",
+		row:  "(" + repeat("?", ",", width) + ")", separator: ",", width: width,
+	}
+}
+
+func upsertInto(table, key, fixed, changing string) *statement {
+	s := insertInto(table, fixed+", "+changing)
+	s.key, s.changing = key, strings.Split(changing, ", ")
+	return s
+}
+
+func deleteFrom(table, where string) *statement {
+	return &statement{
+		head: "DELETE FROM " + table + " WHERE ",
+		row:  "(" + where + ")", separator: " OR ", width: strings.Count(where, "?"),
+	}
+}
+
+// The columns stand in the order of the values in commit.go, and of the scans in rows.go.
+const (
+	reservationFixed    = "id, lot, driver, code, created_at"
+	reservationChanging = "slot, state, reason, start_at, end_at, expires_at, amount, paid, refunded, currency, plate, " +
+		"version, entered_at, ended_at, guest_address, paid_until, blocked_moves, wish, payment_count"
+	reservationColumns = reservationFixed + ", " + reservationChanging
+
+	paymentFixed    = "id, reservation, lot, created_at"
+	paymentChanging = "state, amount, currency, refunded, refunds, start_at, end_at, deadline, settled_at"
+	paymentColumns  = paymentFixed + ", " + paymentChanging
+
+	refundColumns       = "id, payment, lot, amount, currency, reason, created_at"
+	receiptColumns      = "driver, digest, fingerprint, reservation, answer, recorded_at"
+	closureColumns      = "slots, zone, level, start_at, end_at, note"
+	readingColumns      = "occupied, read_at, since"
+	compensationColumns = "reservation, action, triggered_by, recorded_at, due_at"
+	actionColumns       = "recorded_at, operator, kind, target, detail, plate"
+)
+
+var (
+	dropConfig      = deleteFrom("lot_configs", "lot = ?")
+	dropClosure     = deleteFrom("closures", "lot = ? AND id = ?")
+	dropReading     = deleteFrom("readings", "lot = ? AND slot = ?")
+	putReservation  = upsertInto("reservations", "id", reservationFixed, reservationChanging+", plate_key, seq")
+	putPayment      = upsertInto("payments", "id", paymentFixed, paymentChanging)
+	putClosure      = upsertInto("closures", "lot, id", "lot, id", closureColumns)
+	putReading      = upsertInto("readings", "lot, slot", "lot, slot", readingColumns)
+	addConfigPart   = insertInto("lot_configs", "lot, part, body")
+	addReceipt      = insertInto("receipts", receiptColumns)
+	addRefund       = insertInto("refunds", refundColumns)
+	addCompensation = insertInto("compensations", "lot, seq, ordinal, "+compensationColumns)
+	addAction       = insertInto("actions", "lot, seq, ordinal, "+actionColumns)
+	addTimeout      = insertInto("outbox", "lot, due_at, reservations")
+
+	statements = []*statement{
+		dropConfig, dropClosure, dropReading, putReservation, putPayment, putClosure, putReading,
+		addConfigPart, addReceipt, addRefund, addCompensation, addAction, addTimeout,
+	}
+)
