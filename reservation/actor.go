@@ -1,0 +1,144 @@
+package reservation
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/oklog/ulid/v2"
+)
+
+const (
+	firstRetry, lastRetry = 50 * time.Millisecond, time.Second
+	// maxSleep bounds how long a step of the wall clock can go unnoticed.
+	maxSleep = time.Minute
+)
+
+// actor is the goroutine that decides everything about one lot. It waits on
+// its mailbox, its clock and the store, and on nothing else.
+type actor struct {
+	id      string
+	store   Store
+	options Options
+	logger  *slog.Logger
+	mailbox *mailbox
+
+	stopping context.Context
+	stop     context.CancelFunc
+	stopped  chan struct{}
+
+	lot *lot // nil while memory cannot be trusted
+	// The last update that was published.
+	publishedSeq int64
+	publishedAt  Time
+}
+
+func newActor(id string, store Store, options Options) *actor {
+	a := &actor{
+		id: id, store: store, options: options, logger: options.Logger.With("lot", id),
+		mailbox: newMailbox(), stopped: make(chan struct{}),
+	}
+	a.stopping, a.stop = context.WithCancel(context.Background())
+	return a
+}
+
+// run serves the lot until it is stopped, or another process owns it. After any
+// failure it drops its memory and claims the lot anew: the claim waits out a
+// commit still in flight, so what it then loads is the truth.
+func (a *actor) run(from string) {
+	defer a.stop()
+	defer a.mailbox.refuse(ErrNotHere)
+	for retry := firstRetry; a.stopping.Err() == nil; from = a.retryFrom(from) {
+		began := time.Now()
+		err := a.load(from)
+		if err == nil {
+			a.mailbox.accept()
+			if err = a.serve(); err == nil {
+				return
+			}
+			a.lot = nil
+			a.options.Publish(Update{Lot: a.id, Stale: true})
+		} else if errors.Is(err, ErrFenced) || AsError(err).Code == NotFound {
+			a.logger.Info("lot is not this node's", "reason", err)
+			return
+		} else {
+			a.mailbox.refuse(errUnavailable)
+		}
+		a.logger.Warn("lot will reload", "error", err)
+		if time.Since(began) > lastRetry {
+			retry = firstRetry
+		}
+		select {
+		case <-time.After(retry):
+			retry = min(2*retry, lastRetry)
+		case <-a.stopping.Done():
+		}
+	}
+}
+
+// retryFrom makes sure that an actor which has had the lot never takes it back
+// from a later owner.
+func (a *actor) retryFrom(from string) string {
+	if a.publishedSeq > 0 {
+		return a.options.Owner
+	}
+	return from
+}
+
+func (a *actor) load(from string) (err error) {
+	defer recoverAs(&err)
+	stored, err := a.store.Claim(a.stopping, a.id, a.options.Owner, from)
+	if err != nil {
+		return err
+	}
+	lot, err := newLot(stored, rules{outbox: a.options.Outbox, newName: newName, newCode: newCode}, a.now())
+	if err != nil {
+		return err
+	}
+	update := lot.fullUpdate()
+	if a.publishedSeq > 0 {
+		// The commit whose answer was lost may have been stored, and its
+		// drivers, timeouts and refunds are still waiting to hear of it.
+		if update.Notices, err = a.store.ChangedSince(a.stopping, a.id, a.publishedSeq, a.publishedAt); err != nil {
+			return err
+		}
+	}
+	update.Timeouts, update.Payments = a.options.Outbox, true
+	a.lot = lot
+	a.publish(update)
+	return nil
+}
+
+// serve takes turns until one fails, or the actor is stopped.
+func (a *actor) serve() error {
+	alarm := time.NewTimer(0)
+	defer alarm.Stop()
+	for {
+		select {
+		case <-a.stopping.Done():
+			return nil
+		case <-a.mailbox.ready:
+		case <-alarm.C:
+		}
+		if err := a.takeTurn(); err != nil {
+			return err
+		}
+		sleep := min(a.lot.nextAlarm()-a.now(), Time(maxSleep.Milliseconds()))
+		alarm.Reset(time.Duration(sleep) * time.Millisecond)
+	}
+}
+
+func (a *actor) publish(update Update) {
+	a.publishedSeq, a.publishedAt = update.Seq, update.At
+	a.options.Publish(update)
+}
+
+func (a *actor) now() Time { return At(a.options.Now()) }
+
+func newName() string { return ulid.Make().String() }
+
+// newCode returns 60 random bits as 12 characters. The alphabet has no 0, 1 or
+// 8 to confuse with a letter.
+func newCode() string { return rand.Text()[:12] }

@@ -1,0 +1,62 @@
+package reservation
+
+import (
+	"cmp"
+
+	"parklock/reservation/internal/plate"
+)
+
+// car is how a gate or a pay station names a car: by its pass code, or else by its plate.
+type car struct {
+	code       string
+	plate, key string
+}
+
+func identify(plateText, code string) (car, error) {
+	if err := cmp.Or(checkPlate(plateText), checkText("code", code, 0, maxNameChars)); err != nil {
+		return car{}, err
+	}
+	c := car{code: plate.Key(code), plate: plateText, key: plate.Key(plateText)}
+	if c.code == "" && c.key == "" {
+		return car{}, Errorf(BadRequest, "plate or code is required")
+	}
+	return c, nil
+}
+
+// exactMatch returns the car's earliest booking that fits.
+func (l *lot) exactMatch(c car, fits func(*booking) bool) (found *booking) {
+	if c.code != "" {
+		if b := l.byCode[c.code]; b != nil && fits(b) {
+			return b
+		}
+		return nil
+	}
+	for _, b := range l.byPlate[plate.Shape(c.key)] {
+		if b.plateKey == c.key && fits(b) && (found == nil || b.Start < found.Start) {
+			found = b
+		}
+	}
+	return found
+}
+
+// lookAlike allows for a misread plate, but only if there is one car that it could be.
+func (l *lot) lookAlike(c car, fits func(*booking) bool) *booking {
+	if c.code != "" {
+		return nil
+	}
+	var only string
+	for _, b := range l.byPlate[plate.Shape(c.key)] {
+		if !fits(b) {
+			continue
+		}
+		if only != "" && only != b.plateKey {
+			return nil
+		}
+		only = b.plateKey
+	}
+	return l.exactMatch(car{key: only}, fits)
+}
+
+func (l *lot) parkedCar(c car) *booking {
+	return cmp.Or(l.exactMatch(c, isParked), l.lookAlike(c, isParked))
+}
