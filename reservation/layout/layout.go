@@ -1,0 +1,89 @@
+// Package layout turns a slot file (CSV, GeoJSON or a lot's own JSON) into a
+// lot's configuration, and generates a garage for a lot that has no file.
+package layout
+
+import (
+	"cmp"
+	"strings"
+
+	"parklock/reservation"
+)
+
+// Import returns the lot as the file leaves it, and what that changes. current
+// is nil for a new lot. It is never modified, though the result may share memory
+// with it. Every error is a BadRequest *reservation.Error.
+func Import(file []byte, current *reservation.Config, lotID string, o Options) (*reservation.Config, Report, error) {
+	if err := reservation.CheckLotID(lotID); err != nil {
+		return nil, Report{}, err
+	}
+	lot := reservation.DefaultConfig()
+	lot.Name = lotID
+	if current != nil {
+		*lot = *current
+	}
+	run := importer{options: o, lot: lot, known: slotsByID(lot.Slots), report: newReport()}
+	if err := run.read(file); err != nil {
+		return nil, Report{}, err
+	}
+	lot.Name = cmp.Or(o.Name, lot.Name)
+	lot.Timezone = cmp.Or(o.Timezone, lot.Timezone)
+	lot.Currency = cmp.Or(strings.ToUpper(o.Currency), lot.Currency)
+	if err := lot.Validate(); err != nil {
+		return nil, Report{}, err
+	}
+	run.report.compare(current, lot)
+	return lot, run.report, nil
+}
+
+// importer is the state of one import.
+type importer struct {
+	options Options
+	lot     *reservation.Config         // a shallow copy: replace its slices, never write into them
+	known   map[string]reservation.Slot // the slots before the import
+	report  Report
+}
+
+func (im *importer) read(file []byte) error {
+	if o := im.options; o.Levels != 0 || o.Rows != 0 || o.Bays != 0 {
+		if len(file) > 0 {
+			return refuse("give either a file or --levels, --rows and --bays, not both")
+		}
+		return im.generate()
+	}
+	text, err := decode(file, im.options.Encoding)
+	if err != nil {
+		return err
+	}
+	switch {
+	case strings.TrimSpace(text) == "":
+		return refuse("the file is empty; give a CSV, GeoJSON or lot JSON file, or generate a garage with --levels, --rows and --bays")
+	case startsAsJSON.MatchString(text):
+		return im.readJSON(text)
+	default:
+		return im.readCSV(text)
+	}
+}
+
+func (im *importer) generate() error {
+	slots, entrances, err := Generate(cmp.Or(im.options.Levels, 1), im.options.Rows, im.options.Bays)
+	if err != nil {
+		return err
+	}
+	for i, slot := range slots {
+		slots[i].Label, slots[i].Features = im.known[slot.ID].Label, im.known[slot.ID].Features
+	}
+	im.lot.Slots, im.lot.Entrances = slots, entrances
+	return nil
+}
+
+func slotsByID(slots []reservation.Slot) map[string]reservation.Slot {
+	byID := make(map[string]reservation.Slot, len(slots))
+	for _, slot := range slots {
+		byID[slot.ID] = slot
+	}
+	return byID
+}
+
+func refuse(format string, args ...any) error {
+	return reservation.Errorf(reservation.BadRequest, format, args...)
+}

@@ -1,0 +1,135 @@
+package layout
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"parklock/reservation"
+)
+
+const (
+	// maxBayNumberChars is the longest id that is taken to be painted on a bay.
+	maxBayNumberChars = 16
+	placeIDPrefix     = "geo-"
+	// sameBayMetres is how far a shape without an id may move and keep its slot.
+	sameBayMetres = 1.0
+)
+
+var databaseKey = regexp.MustCompile(`^((node|way|relation)/\d+|[nwr]?\d{9,}|` + placeIDPrefix + `[0-9a-f]{8}(-\d+)?)$`)
+
+func isBayNumber(id string) bool {
+	return utf8.RuneCountInString(id) <= maxBayNumberChars && !databaseKey.MatchString(id)
+}
+
+// labelUnnumbered numbers the slots whose ids are no use to a driver. A slot
+// keeps the label that it has, and a new one never takes the label of a slot
+// that this import removes.
+func (im *importer) labelUnnumbered(slots []reservation.Slot) {
+	taken := map[string]bool{}
+	for _, slot := range slots {
+		taken[cmp.Or(slot.Label, slot.ID)] = true
+	}
+	var unlabelled []*reservation.Slot
+	for i := range slots {
+		slot := &slots[i]
+		if slot.Label != "" || isBayNumber(slot.ID) {
+			continue
+		}
+		if before := im.known[slot.ID].Label; before != "" && !taken[before] {
+			slot.Label, taken[before] = before, true
+		} else {
+			unlabelled = append(unlabelled, slot)
+		}
+	}
+	for _, slot := range im.known {
+		taken[cmp.Or(slot.Label, slot.ID)] = true
+	}
+	// In the order of their ids, which the order of the rows cannot change. Maps
+	// are drawn bay by bay, so neighbours tend to get neighbouring numbers.
+	slices.SortFunc(unlabelled, func(a, b *reservation.Slot) int {
+		return cmp.Or(cmp.Compare(a.Level, b.Level), cmp.Compare(a.Zone, b.Zone), compareDrawn(a, b))
+	})
+	number := 1
+	for _, slot := range unlabelled {
+		for taken[strconv.Itoa(number)] {
+			number++
+		}
+		slot.Label = strconv.Itoa(number)
+		number++
+	}
+	if len(unlabelled) > 0 {
+		im.report.notef("Slots that get a short label, because their ids are not bay numbers: %d. To show a column instead, name it with --label-column.", len(unlabelled))
+	}
+}
+
+// compareDrawn orders ids by their text, and made-up ids, which are hashes, by their place.
+func compareDrawn(a, b *reservation.Slot) int {
+	place := func(slot *reservation.Slot) []float64 {
+		if slot.At == nil || !strings.HasPrefix(slot.ID, placeIDPrefix) {
+			return nil
+		}
+		return []float64{-math.Round(slot.At[1] / bayDepth), slot.At[0]}
+	}
+	return cmp.Or(slices.Compare(place(a), place(b)), cmp.Compare(a.ID, b.ID))
+}
+
+// nameByPlace fills in the blank ids. A shape takes the id of the slot that was
+// drawn there before, or else one made from its coordinates.
+func (im *importer) nameByPlace(ids []string, rows []row, c *columns, plan *plan) {
+	var nameless []int
+	taken := map[string]bool{}
+	for i, id := range ids {
+		if taken[id] = true; id == "" {
+			nameless = append(nameless, i)
+		}
+	}
+	if len(nameless) == 0 {
+		return
+	}
+	im.report.notef("Slots known by their position, because they have no id: %d. If a property holds ids, name it with --id-column.", len(nameless))
+
+	before := newGrid(sameBayMetres)
+	level := func(name string) string {
+		if c.level == absent {
+			return ""
+		}
+		return name
+	}
+	for i, slot := range im.lot.Slots {
+		if slot.At != nil && !plan.moved && strings.HasPrefix(slot.ID, placeIDPrefix) {
+			before.add(level(slot.Level), *slot.At, i)
+		}
+	}
+	for _, i := range nameless {
+		if j, ok := before.nearest(rows[i].cells[c.level], plan.project(*rows[i].place), absent); ok && !taken[im.lot.Slots[j].ID] {
+			ids[i] = im.lot.Slots[j].ID
+			taken[ids[i]] = true
+		}
+	}
+
+	// Rows on one spot are told apart by their cells, not by their order.
+	nameless = slices.DeleteFunc(nameless, func(i int) bool { return ids[i] != "" })
+	content := map[int]string{}
+	for _, i := range nameless {
+		content[i] = strings.Join(slices.Sorted(maps.Values(rows[i].cells)), "\n")
+	}
+	slices.SortStableFunc(nameless, func(a, b int) int { return cmp.Compare(content[a], content[b]) })
+	uses := map[string]int{}
+	for _, i := range nameless {
+		hash := sha256.Sum256(fmt.Appendf(nil, "%s %.6f %.6f", rows[i].cells[c.level], rows[i].place.Lat(), rows[i].place.Lon()))
+		base := fmt.Sprintf("%s%x", placeIDPrefix, hash[:4])
+		for ids[i] = base; taken[ids[i]]; {
+			uses[base]++
+			ids[i] = fmt.Sprintf("%s-%d", base, uses[base]+1)
+		}
+		taken[ids[i]] = true
+	}
+}
