@@ -22,8 +22,8 @@ type dialect struct {
 	// byID and byEnd pin a query on reservations to an index. A planner that
 	// sees one lot, or statistics from an empty table, would scan the history.
 	byID, byEnd string
-	// receiptsAfter takes ?driver, ?digest and the driver again.
-	receiptsAfter string
+	// seeksRows says that an index serves (a, b) > (x, y).
+	seeksRows bool
 }
 
 var mysqlDialect = dialect{
@@ -36,7 +36,6 @@ var mysqlDialect = dialect{
 	lockRows:       " FOR UPDATE",
 	byID:           " FORCE INDEX (PRIMARY)",
 	byEnd:          " FORCE INDEX (reservations_by_end)",
-	receiptsAfter:  "(k.driver = ? AND k.digest > ? OR k.driver > ?)",
 }
 
 var sqliteDialect = dialect{
@@ -49,7 +48,7 @@ var sqliteDialect = dialect{
 	assign:         "@=excluded.@",
 	byID:           " INDEXED BY sqlite_autoindex_reservations_1",
 	byEnd:          " INDEXED BY reservations_by_end",
-	receiptsAfter:  "(k.driver, k.digest) > (?, ?) AND +k.driver >= ?",
+	seeksRows:      true,
 }
 
 // upsert is the clause that makes an INSERT set columns when key exists.
@@ -59,6 +58,14 @@ func (d *dialect) upsert(key string, columns ...string) string {
 		assignments[i] = strings.ReplaceAll(d.assign, "@", column)
 	}
 	return strings.ReplaceAll(d.onConflict, "@", key) + strings.Join(assignments, ",")
+}
+
+// after is the condition that resumes a walk along an index on columns a and b.
+func (d *dialect) after(a, b string, x, y any) (string, []any) {
+	if d.seeksRows {
+		return "(" + a + ", " + b + ") > (?, ?)", []any{x, y}
+	}
+	return "(" + a + " = ? AND " + b + " > ? OR " + a + " > ?)", []any{x, y, x}
 }
 
 // repeat joins n copies of part, for n of one or more.

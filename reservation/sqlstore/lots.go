@@ -93,7 +93,7 @@ func (d *dialect) liveSQL() string {
 func (s *Store) Verify(ctx context.Context, fence reservation.Fence) error {
 	ctx, cancel := s.bound(ctx)
 	defer cancel()
-	return verify(ctx, s.reader, fence)
+	return verify(ctx, s.actors, fence)
 }
 
 func verify(ctx context.Context, q sqlx.QueryerContext, fence reservation.Fence) error {
@@ -108,7 +108,7 @@ func verify(ctx context.Context, q sqlx.QueryerContext, fence reservation.Fence)
 func (s *Store) fencedOrUnknown(ctx context.Context, lot string) error {
 	ctx, cancel := s.bound(ctx)
 	defer cancel()
-	if _, err := selectEntry(ctx, s.reader, lot); errors.As(err, new(*reservation.Error)) {
+	if _, err := selectEntry(ctx, s.actors, lot); errors.As(err, new(*reservation.Error)) {
 		return err
 	}
 	return reservation.ErrFenced

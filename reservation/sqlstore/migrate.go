@@ -15,13 +15,12 @@ var migrationFiles embed.FS
 
 const versionTable = "schema_versions"
 
-func (s *Store) migrator(db *sql.DB, options ...goose.ProviderOption) (provider *goose.Provider, newest int64, err error) {
+func (s *Store) migrator(db *sql.DB) (provider *goose.Provider, newest int64, err error) {
 	files, err := fs.Sub(migrationFiles, s.migrations)
 	if err != nil {
 		return nil, 0, err
 	}
-	options = append(options, goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
-	provider, err = goose.NewProvider(s.goose, db, files, options...)
+	provider, err = goose.NewProvider(s.goose, db, files, goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
 	if err != nil {
 		return nil, 0, err
 	}

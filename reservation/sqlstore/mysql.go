@@ -51,14 +51,14 @@ func (s *Store) openMySQL(ctx context.Context, options Options) error {
 	}
 	// The pool looks once a second, so this retires a connection before the server does.
 	s.writer.SetConnMaxIdleTime(400 * time.Millisecond)
-	actors, err := s.mysqlPool(base, actorConnections, func(c *mysql.Config) {
+	s.actors, err = s.mysqlPool(base, actorConnections, func(c *mysql.Config) {
 		c.MultiStatements = true
 		c.Params["net_read_timeout"] = frozenSeconds
 	})
 	if err != nil {
 		return err
 	}
-	s.engine = &mysqlEngine{pool: actors}
+	s.engine = &mysqlEngine{pool: s.actors}
 
 	if options.ReadOnly {
 		return s.checkSchema(ctx)

@@ -41,7 +41,7 @@ func (s *Store) Recall(ctx context.Context, keys []reservation.ReceiptKey, ids [
 	var found []reservation.Reservation
 	for some := range slices.Chunk(slices.Compact(ids), listSize) {
 		marks, args := list(some)
-		more, err := selectReservations(ctx, s.reader, "reservations"+s.byID+" WHERE id IN "+marks, args...)
+		more, err := selectReservations(ctx, s.actors, "reservations"+s.byID+" WHERE id IN "+marks, args...)
 		if err != nil {
 			return nil, nil, fmt.Errorf("recall reservations: %w", err)
 		}

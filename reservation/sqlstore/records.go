@@ -114,7 +114,7 @@ func conditionsOf(filter reservation.Filter) (where string, args []any) {
 	if strings.TrimSpace(filter.Text) != "" {
 		key := plate.Key(filter.Text)
 		// INSTR has no wildcards to escape. Bare punctuation is part of no plate.
-		where, args = " AND LENGTH(?) > 0 AND (INSTR(plate_key, ?) > 0 OR INSTR(REPLACE(code, '-', ''), ?) > 0)", []any{key, key, key}
+		where, args = " AND LENGTH(?) > 0 AND (INSTR(plate_key, ?) > 0 OR INSTR(code, ?) > 0)", []any{key, key, key}
 	}
 	if filter.State != "" {
 		where, args = where+" AND state = ?", append(args, filter.State)

@@ -52,7 +52,10 @@ func (s *Store) openSQLite(ctx context.Context, options Options) error {
 	if err != nil {
 		return fmt.Errorf("open %s: %w", path, err)
 	}
-	s.engine, err = newSQLiteEngine(ctx, s.reader, s.writer)
+	if s.actors, err = s.sqliteReadPool(path); err != nil {
+		return err
+	}
+	s.engine, err = newSQLiteEngine(ctx, s.actors, s.writer)
 	return err
 }
 
@@ -60,7 +63,7 @@ func (s *Store) openSQLiteToRead(ctx context.Context, path string) (err error) {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return errors.New("found no Parklock store there")
 	}
-	if s.reader, err = s.sqlitePool(path, sqliteReaders, url.Values{"mode": {"ro"}}); err != nil {
+	if s.reader, err = s.sqliteReadPool(path); err != nil {
 		return err
 	}
 	s.writer = s.reader
@@ -81,7 +84,7 @@ func (s *Store) openSQLiteToWrite(ctx context.Context, path string) (err error) 
 	if err := s.migrate(ctx, s.writer.DB); err != nil {
 		return err
 	}
-	s.reader, err = s.sqlitePool(path, sqliteReaders, url.Values{"mode": {"ro"}})
+	s.reader, err = s.sqliteReadPool(path)
 	return err
 }
 
@@ -99,6 +102,10 @@ func (s *Store) lockDir(dir string) error {
 	}
 	s.onClose(lock.Unlock)
 	return nil
+}
+
+func (s *Store) sqliteReadPool(path string) (*sqlx.DB, error) {
+	return s.sqlitePool(path, sqliteReaders, url.Values{"mode": {"ro"}})
 }
 
 func (s *Store) sqlitePool(path string, size int, settings url.Values) (*sqlx.DB, error) {

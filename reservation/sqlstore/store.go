@@ -35,6 +35,7 @@ type Store struct {
 	dialect
 	engine         engine
 	reader, writer *sqlx.DB
+	actors         *sqlx.DB // apart, so that no search or report keeps a lot waiting
 	closers        []func() error
 	logger         *slog.Logger
 	deployment     string

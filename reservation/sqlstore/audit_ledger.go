@@ -1,0 +1,161 @@
+package sqlstore
+
+import (
+	"context"
+
+	"github.com/jmoiron/sqlx"
+
+	"parklock/reservation"
+)
+
+const auditPage = 1000
+
+// ledger is a reservation, with what the other tables say of it.
+type ledger struct {
+	reservation.Reservation
+	PaymentCount int `db:"payment_count"`
+
+	payments, rollbacks, reseats int
+	applied, refundRows          int64
+}
+
+type auditedPayment struct {
+	reservation.Payment
+	RefundRows int64 `db:"refund_rows"` // their sum
+}
+
+// checkLedgers pages through all reservations. Each page takes the payments and
+// compensations of its whole range of ids, so that it also sees the orphans.
+func (a *audit) checkLedgers(ctx context.Context, tx *sqlx.Tx) error {
+	for after := ""; ; {
+		var page []*ledger
+		err := tx.SelectContext(ctx, &page, `SELECT id, state, reason, expires_at, ended_at, amount, paid, refunded, payment_count
+			FROM reservations WHERE id > ? ORDER BY id LIMIT ?`, after, auditPage)
+		if err != nil {
+			return err
+		}
+		inRange, args := " WHERE reservation > ?", []any{after}
+		if len(page) == auditPage {
+			after = page[auditPage-1].ID
+			inRange, args = inRange+" AND reservation <= ?", append(args, after)
+		}
+		var (
+			payments      []auditedPayment
+			compensations []reservation.Compensation
+		)
+		err = tx.SelectContext(ctx, &payments, `SELECT id, reservation, state, amount, refunded,
+			(SELECT COALESCE(SUM(amount), 0) FROM refunds WHERE payment = payments.id) AS refund_rows FROM payments`+inRange, args...)
+		if err != nil {
+			return err
+		}
+		if err := tx.SelectContext(ctx, &compensations, "SELECT reservation, action FROM compensations"+inRange, args...); err != nil {
+			return err
+		}
+		a.checkPage(page, payments, compensations)
+		if len(page) < auditPage {
+			return nil
+		}
+	}
+}
+
+func (a *audit) checkPage(page []*ledger, payments []auditedPayment, compensations []reservation.Compensation) {
+	byID := make(map[string]*ledger, len(page))
+	for _, l := range page {
+		byID[l.ID] = l
+	}
+	for _, p := range payments {
+		a.checkPayment(p)
+		l := byID[p.Reservation]
+		if l == nil {
+			a.report("payment %s has no reservation", p.ID)
+			continue
+		}
+		l.payments++
+		l.refundRows += p.RefundRows
+		if p.State == reservation.PaymentApplied {
+			l.applied += p.Amount
+		}
+	}
+	for _, c := range compensations {
+		switch l := byID[c.Reservation]; {
+		case l == nil:
+			a.report("a %s record names reservation %s, which does not exist", c.Action, c.Reservation)
+		case c.Action == reservation.ActionRollback:
+			l.rollbacks++
+		case c.Action == reservation.ActionReseat:
+			l.reseats++
+		}
+	}
+	for _, l := range page {
+		a.checkLife(l)
+		a.checkMoney(l)
+	}
+}
+
+func (a *audit) checkPayment(p auditedPayment) {
+	if p.Refunded != p.RefundRows {
+		a.report("payment %s has refunded %d, but its refunds add up to %d", p.ID, p.Refunded, p.RefundRows)
+	}
+	switch received := p.State == reservation.PaymentApplied || p.State == reservation.PaymentReturned; {
+	case !received && p.RefundRows != 0:
+		a.report("payment %s is %s, but is refunded", p.ID, p.State)
+	case p.RefundRows > p.Amount:
+		a.report("payment %s of %d is refunded above its amount, by %d", p.ID, p.Amount, p.RefundRows-p.Amount)
+	case p.State == reservation.PaymentReturned && p.RefundRows < p.Amount:
+		a.report("payment %s bought nothing, but only %d of its %d is refunded", p.ID, p.RefundRows, p.Amount)
+	}
+}
+
+func (a *audit) checkLife(l *ledger) {
+	if l.State.Live() != (l.EndedAt == 0) {
+		a.report("reservation %s is %s, but its ended_at is %d", l.ID, l.State, l.EndedAt)
+	}
+	if l.rollbacks == 0 && l.State == reservation.Expired && l.Reason == reservation.ReasonPaymentTimeout {
+		a.report("reservation %s expired unpaid, but has no rollback record", l.ID)
+	}
+	if l.rollbacks > 1 {
+		a.report("reservation %s was rolled back %d times", l.ID, l.rollbacks)
+	}
+	if l.rollbacks > 0 && l.applied > 0 && l.reseats == 0 {
+		a.report("reservation %s was paid and rolled back, but has no reseat record", l.ID)
+	}
+}
+
+func (a *audit) checkMoney(l *ledger) {
+	if l.Paid > 0 && (l.State == reservation.Held || l.State == reservation.Expired) {
+		a.report("reservation %s is %s, although %d was paid", l.ID, l.State, l.Paid)
+	}
+	if l.Paid != l.applied {
+		a.report("reservation %s has paid %d, but its applied payments add up to %d", l.ID, l.Paid, l.applied)
+	}
+	// A deadline on a confirmed reservation marks an extension that is still unpaid.
+	if l.State == reservation.Confirmed && l.ExpiresAt == 0 && l.Paid < l.Amount {
+		a.report("reservation %s is confirmed, but only %d of %d was paid", l.ID, l.Paid, l.Amount)
+	}
+	if l.Refunded != l.refundRows {
+		a.report("reservation %s has refunded %d, but its refunds add up to %d", l.ID, l.Refunded, l.refundRows)
+	}
+	if l.PaymentCount != l.payments {
+		a.report("reservation %s counts %d payments, but has %d", l.ID, l.PaymentCount, l.payments)
+	}
+}
+
+func (a *audit) checkRefundsHavePayments(ctx context.Context, tx *sqlx.Tx) error {
+	type row struct {
+		ID      string `db:"id"`
+		Matched bool   `db:"matched"`
+	}
+	for last := (row{}); ; {
+		var page []row
+		err := tx.SelectContext(ctx, &page, `SELECT id, EXISTS (SELECT 1 FROM payments WHERE id = refunds.payment) AS matched
+			FROM refunds WHERE id > ? ORDER BY id LIMIT ?`, last.ID, auditPage)
+		for _, last = range page {
+			if !last.Matched {
+				a.report("refund %s has no payment", last.ID)
+			}
+		}
+		if err != nil || len(page) < auditPage {
+			return err
+		}
+	}
+}
