@@ -118,7 +118,7 @@ func New(options Options) (*Node, error) {
 	}
 	n.waiting.wake, n.unwritten.wake = newSignal(), newSignal()
 	n.life, n.endLife = context.WithCancel(context.Background())
-	n.budget = budget.New(client, n.keys.holdBudget())
+	n.budget = budget.New(client, n.keys.holdBudget(), time.Now)
 	n.redisUp.Store(true) // so that only an outage is logged
 
 	local := options.Lots
@@ -162,7 +162,7 @@ func (n *Node) AllowHold(perSecond int) (ok bool, retryAfter time.Duration) {
 	if perSecond <= 0 {
 		return true, 0
 	}
-	return n.budget.Allow(perSecond, time.Now())
+	return n.budget.Allow(perSecond)
 }
 
 // willing reports whether this node should be given lots.

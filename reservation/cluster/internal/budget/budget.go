@@ -32,6 +32,7 @@ var (
 type Budget struct {
 	redis redis.Scripter
 	key   string
+	now   func() time.Time
 	wake  chan struct{}
 
 	mu          sync.Mutex
@@ -42,8 +43,8 @@ type Budget struct {
 }
 
 // New returns the Budget of a node that is alone until SetNodes says otherwise.
-func New(client redis.Scripter, key string) *Budget {
-	return &Budget{redis: client, key: key, wake: make(chan struct{}, 1), nodes: 1}
+func New(client redis.Scripter, key string, now func() time.Time) *Budget {
+	return &Budget{redis: client, key: key, now: now, wake: make(chan struct{}, 1), nodes: 1}
 }
 
 // SetNodes says how many nodes share the rate, this one included.
@@ -54,7 +55,7 @@ func (b *Budget) SetNodes(nodes int) {
 }
 
 // Allow spends one request of perSecond, which must be positive, or says when to try again.
-func (b *Budget) Allow(perSecond int, now time.Time) (ok bool, retryAfter time.Duration) {
+func (b *Budget) Allow(perSecond int) (ok bool, retryAfter time.Duration) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.rate = perSecond
@@ -71,11 +72,8 @@ func (b *Budget) Allow(perSecond int, now time.Time) (ok bool, retryAfter time.D
 	}
 
 	share := float64(b.rate) / float64(b.nodes)
-	if now.After(b.creditAt) {
-		b.credit += now.Sub(b.creditAt).Seconds() * share
-		b.creditAt = now
-	}
-	b.credit = min(b.credit, max(1, share))
+	now := b.now()
+	b.credit, b.creditAt = min(b.credit+now.Sub(b.creditAt).Seconds()*share, max(1, share)), now
 	if b.credit < 1 {
 		return false, max(drawPause, time.Duration((1-b.credit)/share*float64(time.Second)))
 	}
@@ -116,5 +114,5 @@ func (b *Budget) draw(ctx context.Context) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.drawn += int(granted)
-	b.credit, b.creditAt = float64(left)/float64(b.nodes)-float64(b.owed), time.Now()
+	b.credit, b.creditAt = float64(left)/float64(b.nodes)-float64(b.owed), b.now()
 }

@@ -35,7 +35,7 @@ func (debugLog) Printf(ctx context.Context, format string, args ...any) {
 // alone or followed by +sentinel or +cluster. Its errors never quote a password.
 func Redis(address string) (redis.UniversalClient, error) {
 	parsed, err := url.Parse(address)
-	if err != nil || parsed.Host == "" {
+	if err != nil || parsed.Hostname() == "" || strings.Contains(parsed.Path+parsed.Fragment, "@") {
 		return nil, errors.New("not a URL such as redis://host:6379; percent-encode any punctuation in its password")
 	}
 	scheme, mode, _ := strings.Cut(parsed.Scheme, "+")
