@@ -58,17 +58,15 @@ type Options struct {
 	Metrics prometheus.Registerer
 }
 
-// tuning holds the bounds that tests shrink.
+// tuning holds the bounds that tests change.
 type tuning struct {
 	lanes        lanes
 	maxWeight    int           // of the records timed in memory for one partition
 	answerWithin time.Duration // after which a silent lot counts as down
 	firstRetry   time.Duration // for a lot that is down; it doubles each time
 	pollEvery    time.Duration // for outbox rows that no Wake announced
+	leaveWithin  time.Duration // for the last commit and for leaving the group
 }
-
-// shutdownGrace is the time for the last commit and for leaving the group.
-const shutdownGrace = 500 * time.Millisecond
 
 // Queue is one node's outbox relay and its member of the consumer group. It is
 // safe for concurrent use.
@@ -85,7 +83,10 @@ type Queue struct {
 	cursors     atomic.Pointer[[]*cursor] // nil outside the group
 }
 
-var topicName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,199}$`)
+var (
+	topicName  = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9._-]{0,199}$`)
+	portNumber = regexp.MustCompile(`^[0-9]{1,5}$`)
+)
 
 // New checks the options and reads the TLS files. It does not contact Kafka.
 func New(options Options) (*Queue, error) {
@@ -109,6 +110,7 @@ func New(options Options) (*Queue, error) {
 			answerWithin: 3 * time.Second,
 			firstRetry:   100 * time.Millisecond,
 			pollEvery:    2 * time.Second,
+			leaveWithin:  500 * time.Millisecond,
 		},
 		options:     options,
 		broker:      broker,
@@ -142,15 +144,13 @@ func (o Options) validate() error {
 	return nil
 }
 
-var portNumber = regexp.MustCompile(`^[0-9]{1,5}$`)
-
 // Run relays and consumes until ctx ends, and then leaves the group. It retries
 // every failure, so it returns nil. Call it once, when the Router knows the
 // stored lots: a record for an unknown lot is passed over.
 func (q *Queue) Run(ctx context.Context) error {
 	// Parts of kafka-go heed no context, so a broker that hangs is cut off.
 	defer q.broker.close()
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(shutdownGrace, q.broker.close) })()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(q.leaveWithin, q.broker.close) })()
 
 	var parts sync.WaitGroup
 	parts.Go(func() { q.relay(ctx) })

@@ -12,6 +12,8 @@ import (
 // Readers ignore fields that they do not know.
 const recordVersion = 1
 
+const maxIDBytes = 100
+
 // record is the value of a Kafka record, in every lane. It is a stored format:
 // one release reads what another wrote. Times are Unix milliseconds.
 type record struct {
@@ -61,5 +63,3 @@ func decode(value []byte) (record, error) {
 	}
 	return r, nil
 }
-
-const maxIDBytes = 100

@@ -131,7 +131,7 @@ func (q *Queue) readPage(ctx context.Context, lots []string) ([]int64, []record,
 	return ids, records, err
 }
 
-// deleteStored goes on into the shutdown's grace, to spare the next process duplicates.
+// deleteStored goes on for a moment at shutdown, to spare the next process duplicates.
 func (q *Queue) deleteStored(ids []int64, stored []bool) error {
 	var acknowledged []int64
 	for i, id := range ids {
