@@ -112,7 +112,8 @@ func (a *actor) load(from string) (err error) {
 }
 
 // serve takes turns until one fails, or the actor is stopped.
-func (a *actor) serve() error {
+func (a *actor) serve() (err error) {
+	defer recoverAs(&err)
 	alarm := time.NewTimer(0)
 	defer alarm.Stop()
 	for {
