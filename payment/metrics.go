@@ -1,0 +1,50 @@
+package payment
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+type metrics struct {
+	calls    *prometheus.HistogramVec
+	webhooks *prometheus.CounterVec
+	problems *prometheus.GaugeVec
+}
+
+func newMetrics(registerer prometheus.Registerer) metrics {
+	factory := promauto.With(registerer)
+	return metrics{
+		calls: factory.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "parklock_payment_call_seconds",
+			Help: "Calls to the payment provider, by call and result.",
+		}, []string{"call", "result"}),
+		webhooks: factory.NewCounterVec(prometheus.CounterOpts{
+			Name: "parklock_payment_webhooks_total",
+			Help: "Webhooks from the payment provider, by result.",
+		}, []string{"result"}),
+		problems: factory.NewGaugeVec(prometheus.GaugeOpts{
+			Name: "parklock_payment_problems",
+			Help: "Payments and refunds in the whole deployment that need an operator, by kind.",
+		}, []string{"kind"}),
+	}
+}
+
+// call bounds and measures one call to the provider.
+func call[In, Out any](ctx context.Context, s *Service, name string, method func(context.Context, In) (Out, error), in In) (Out, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	start := time.Now()
+	out, err := method(ctx, in)
+	result := "ok"
+	if _, refused := errors.AsType[*Refusal](err); refused {
+		result = "refused"
+	} else if err != nil {
+		result = "error"
+	}
+	s.metrics.calls.WithLabelValues(name, result).Observe(time.Since(start).Seconds())
+	return out, err
+}
