@@ -1,0 +1,92 @@
+// Package stripe takes payments through Stripe Checkout.
+package stripe
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+
+	sdk "github.com/stripe/stripe-go/v85"
+
+	"parklock/payment"
+)
+
+// The metadata that marks our objects in an account that may sell other things.
+// A customer can choose client_reference_id on a Payment Link, but not these.
+const (
+	paymentLabel = "parklock_payment"
+	refundLabel  = "parklock_refund"
+)
+
+// Options are the account's settings.
+type Options struct {
+	Key           string // --stripe-key
+	WebhookSecret string // --stripe-webhook-secret
+	URL           string // --stripe-url; empty for Stripe itself
+}
+
+// Provider is a [payment.Provider].
+type Provider struct {
+	client        *sdk.Client
+	webhookSecret string
+}
+
+// New checks the settings. It does no I/O.
+func New(options Options) (*Provider, error) {
+	if options.Key == "" {
+		return nil, errors.New("--payments stripe needs --stripe-key")
+	}
+	// The library would verify with an empty secret, which anyone can sign with.
+	if options.WebhookSecret == "" {
+		return nil, errors.New("--payments stripe needs --stripe-webhook-secret")
+	}
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.MaxIdleConnsPerHost = 64
+	config := &sdk.BackendConfig{
+		HTTPClient:        &http.Client{Transport: transport}, // each call's context bounds it
+		MaxNetworkRetries: new(int64(0)),                      // package payment retries, durably
+		EnableTelemetry:   new(false),
+		LeveledLogger:     &sdk.LeveledLogger{Level: sdk.LevelNull},
+	}
+	if options.URL != "" {
+		if u, err := url.Parse(options.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+			return nil, errors.New("--stripe-url must be an http or https URL")
+		}
+		config.URL = &options.URL
+	}
+	client := sdk.NewClient(options.Key, sdk.WithBackends(sdk.NewBackendsWithConfig(config)))
+	return &Provider{client: client, webhookSecret: options.WebhookSecret}, nil
+}
+
+// Name implements [payment.Provider].
+func (*Provider) Name() string { return "stripe" }
+
+// describe shortens Stripe's errors, which otherwise print whole objects.
+func describe(err error) error {
+	e, ok := errors.AsType[*sdk.Error](err)
+	switch {
+	case !ok:
+		return err
+	case e.HTTPStatusCode == http.StatusUnauthorized || e.HTTPStatusCode == http.StatusForbidden:
+		// These messages quote a part of the key.
+		return fmt.Errorf("stripe answered %d: check --stripe-key and its permissions", e.HTTPStatusCode)
+	}
+	return fmt.Errorf("stripe answered %d: %s", e.HTTPStatusCode, e.Msg)
+}
+
+// refusalOr tells a final no to a request that creates something from an error
+// that leaves its outcome unknown.
+func refusalOr(err error) error {
+	e, ok := errors.AsType[*sdk.Error](err)
+	switch {
+	case !ok,
+		e.HTTPStatusCode != http.StatusBadRequest && e.HTTPStatusCode != http.StatusPaymentRequired,
+		e.Type == sdk.ErrorTypeIdempotency,
+		e.Code == sdk.ErrorCodeRateLimit, e.Code == sdk.ErrorCodeLockTimeout, e.Code == sdk.ErrorCodeIdempotencyKeyInUse:
+		return describe(err)
+	case e.Code == sdk.ErrorCodeAmountTooSmall:
+		return &payment.Refusal{Reason: "the amount is below Stripe's minimum charge"}
+	}
+	return &payment.Refusal{Reason: e.Msg}
+}
