@@ -1,0 +1,77 @@
+package hub
+
+import (
+	"fmt"
+
+	"github.com/segmentio/encoding/json"
+
+	"parklock/reservation"
+)
+
+// Every frame is one line of JSON that starts with its "type".
+
+// maxEntryOverhead is what a slot adds to a frame besides its key.
+const maxEntryOverhead = len(`:"reserved",`)
+
+// encode is for values that always have a JSON form.
+func encode(value any) []byte {
+	frame, _ := json.Marshal(value)
+	return frame
+}
+
+func staleFrame(lot string) []byte {
+	return fmt.Appendf(nil, `{"type":"stale","lot":%s}`, encode(lot))
+}
+
+func noticeFrame(r *reservation.Reservation) []byte {
+	return encode(&struct {
+		Type        string                   `json:"type"`
+		Reservation *reservation.Reservation `json:"reservation"`
+	}{"reservation", r})
+}
+
+// snapshotFrame joins keys that were encoded once, and keeps the lot's own order.
+func snapshotFrame(lot string, seq, revision int64, p *plan, states []state) []byte {
+	frame := make([]byte, 0, 192+p.keyBytes+len(states)*maxEntryOverhead)
+	frame = fmt.Appendf(frame, `{"type":"snapshot","lot":%s,"seq":%d,"revision":%d,"slots":{`, encode(lot), seq, revision)
+	for slot, s := range states {
+		frame = appendEntry(frame, slot, p.keys[slot], s)
+	}
+	return append(frame, "}}"...)
+}
+
+func changesFrame(lot string, prev, seq int64, entries []byte) []byte {
+	return fmt.Appendf(nil, `{"type":"changes","lot":%s,"prev":%d,"seq":%d,"slots":{%s}}`, encode(lot), prev, seq, entries)
+}
+
+func appendEntry(frame []byte, position int, key string, s state) []byte {
+	if position > 0 {
+		frame = append(frame, ',')
+	}
+	frame = append(frame, key...)
+	frame = append(frame, `:"`...)
+	frame = append(frame, stateNames[s]...)
+	return append(frame, '"')
+}
+
+type count struct {
+	Free  int `json:"free"`
+	Total int `json:"total"`
+}
+
+func countsFrame(lot string, seq int64, p *plan, free []int) []byte {
+	kinds := [...]map[string]count{wholeLot: {}, byLevel: {}, byZone: {}, byFeature: {}}
+	for i, g := range p.groups {
+		kinds[g.kind][g.name] = count{free[i], p.totals[i]}
+	}
+	return encode(struct {
+		Type     string           `json:"type"`
+		Lot      string           `json:"lot"`
+		Seq      int64            `json:"seq"`
+		Free     int              `json:"free"`
+		Total    int              `json:"total"`
+		Levels   map[string]count `json:"levels"`
+		Zones    map[string]count `json:"zones"`
+		Features map[string]count `json:"features"`
+	}{"counts", lot, seq, free[wholeLot], p.totals[wholeLot], kinds[byLevel], kinds[byZone], kinds[byFeature]})
+}

@@ -1,0 +1,162 @@
+package hub
+
+import "sync"
+
+const (
+	// maxDirectBytes bounds the replies and notices that wait for one client.
+	maxDirectBytes = 4 << 20
+	// maxBacklogBytes bounds the changes that wait for one subscription. Its
+	// snapshot is not counted: there is at most one, however large the lot.
+	maxBacklogBytes = 256 << 10
+	// maxResnapshots is how often a client may fall behind without once catching up.
+	maxResnapshots = 3
+)
+
+// queue holds frames in order. Queues are pooled, so that an idle connection has none.
+type queue struct {
+	frames      [][]byte
+	sources     []*subscription // of each frame; nil for a reply or notice
+	directBytes int
+}
+
+var queues = sync.Pool{New: func() any { return new(queue) }}
+
+func (q *queue) drop(s *subscription) {
+	kept := 0
+	for i, source := range q.sources {
+		if source != s {
+			q.frames[kept], q.sources[kept] = q.frames[i], source
+			kept++
+		}
+	}
+	q.truncate(kept)
+}
+
+func (q *queue) truncate(n int) {
+	clear(q.frames[n:])
+	clear(q.sources[n:])
+	q.frames, q.sources = q.frames[:n], q.sources[:n]
+}
+
+// Send queues a frame that must not be lost: if it does not fit, the connection is closed.
+func (c *Conn) Send(frame []byte) { c.enqueue(frame, true) }
+
+// Expect promises a call of Reply soon. Notices wait for it, because a lot
+// publishes just before it replies, and the two can then leave in one write.
+func (c *Conn) Expect() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.expected++
+}
+
+// Reply is Send for a frame that was promised by Expect.
+func (c *Conn) Reply(frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.expected--
+	c.push(nil, frame)
+	c.startWriting()
+}
+
+func (c *Conn) notice(frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.push(nil, frame)
+	if c.expected == 0 {
+		c.startWriting()
+	}
+}
+
+func (c *Conn) enqueue(frame []byte, write bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.push(nil, frame)
+	if write {
+		c.startWriting()
+	}
+}
+
+// offer queues changes, or returns false if the subscription needs a snapshot instead.
+func (c *Conn) offer(s *subscription, frame []byte) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.cause == nil && s.backlogBytes > 0 && s.backlogBytes+len(frame) > maxBacklogBytes {
+		if c.resnapshots++; c.resnapshots <= maxResnapshots {
+			return false
+		}
+		c.abort(ErrSlow)
+	}
+	s.backlogBytes += len(frame)
+	c.push(s, frame)
+	c.startWriting()
+	return true
+}
+
+// supersede queues a frame that makes the subscription's earlier ones needless.
+func (c *Conn) supersede(s *subscription, frame []byte) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.cause == nil && s.queued > 0 {
+		c.queue.drop(s)
+		s.queued, s.backlogBytes = 0, 0
+	}
+	c.push(s, frame)
+	c.startWriting()
+}
+
+// push needs mu.
+func (c *Conn) push(source *subscription, frame []byte) {
+	if c.cause != nil {
+		return
+	}
+	if c.queue == nil {
+		c.queue = queues.Get().(*queue)
+	}
+	q := c.queue
+	q.frames, q.sources = append(q.frames, frame), append(q.sources, source)
+	if source != nil {
+		source.queued++
+	} else if q.directBytes += len(frame); q.directBytes > maxDirectBytes {
+		c.abort(ErrSlow)
+	}
+}
+
+// startWriting needs mu.
+func (c *Conn) startWriting() {
+	if !c.writing && !c.closed {
+		c.writing = true
+		go c.write()
+	}
+}
+
+func (c *Conn) write() {
+	for q := c.take(); q != nil; q = c.take() {
+		if err := c.sink.Write(q.frames); err != nil {
+			c.Abort(err)
+		}
+		q.truncate(0)
+		q.directBytes = 0
+		queues.Put(q)
+	}
+}
+
+// take returns all that is queued, or nil, which ends the writer.
+func (c *Conn) take() *queue {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	q := c.queue
+	c.queue = nil
+	if q == nil {
+		c.writing, c.resnapshots = false, 0
+		if c.cause != nil {
+			c.abort(c.cause)
+		}
+		return nil
+	}
+	for _, s := range q.sources {
+		if s != nil {
+			s.queued, s.backlogBytes = 0, 0
+		}
+	}
+	return q
+}

@@ -1,0 +1,53 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/labstack/echo/v4"
+)
+
+// minGzipBytes is about one packet, below which compression saves nothing.
+const minGzipBytes = 1400
+
+// document is a body that is served often, so it is hashed and compressed once.
+type document struct {
+	contentType, cacheControl, etag string
+	plain                           []byte
+	gzipped                         func() []byte
+}
+
+func newDocument(contentType, cacheControl string, body []byte) *document {
+	digest := sha256.Sum256(body)
+	return &document{
+		contentType: contentType, cacheControl: cacheControl, plain: body,
+		etag: fmt.Sprintf(`W/"%x"`, digest[:12]), // weak, as it names both encodings
+		gzipped: sync.OnceValue(func() []byte {
+			var packed bytes.Buffer
+			w := gzip.NewWriter(&packed)
+			_, _ = w.Write(body) // a Buffer takes everything
+			_ = w.Close()
+			return packed.Bytes()
+		}),
+	}
+}
+
+func (d *document) serve(c echo.Context) error {
+	r, header, body := c.Request(), c.Response().Header(), d.plain
+	header.Set(echo.HeaderContentType, d.contentType)
+	header.Set(echo.HeaderCacheControl, d.cacheControl)
+	header.Set("ETag", d.etag)
+	header.Add(echo.HeaderVary, echo.HeaderAcceptEncoding)
+	if len(body) >= minGzipBytes && strings.Contains(r.Header.Get(echo.HeaderAcceptEncoding), "gzip") {
+		header.Set(echo.HeaderContentEncoding, "gzip")
+		body = d.gzipped()
+	}
+	http.ServeContent(c.Response(), r, "", time.Time{}, bytes.NewReader(body))
+	return nil
+}

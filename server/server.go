@@ -1,0 +1,198 @@
+// Package server is Parklock's public face: the WebSocket protocol, the HTTP
+// API and the pages. It checks who asks and how often; the lots decide the rest.
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+
+	"parklock/hub"
+	"parklock/payment"
+	"parklock/reservation"
+	"parklock/server/internal/admit"
+	"parklock/server/token"
+)
+
+// Settings stores the admission limits. Setting gives "" for a name that is unset.
+type Settings interface {
+	Setting(ctx context.Context, name string) (string, error)
+	PutSetting(ctx context.Context, name, value string) error
+}
+
+// Options wire a Server. The first six are required.
+type Options struct {
+	Router   reservation.Router
+	Records  reservation.Records
+	Hub      *hub.Hub
+	Payments *payment.Service
+	Settings Settings
+	Secret   []byte // signs and verifies tokens
+
+	// Pages are the built web pages. Without them, each page says how to build them.
+	Pages fs.FS
+	// Internal is mounted at /internal/, and must authenticate its callers itself.
+	Internal http.Handler
+	// AllowHold is the cluster-wide rule for holds. Without it, this node applies the rule alone.
+	AllowHold func(perSecond int) (ok bool, retryAfter time.Duration)
+	// Ready makes /readyz fail by returning an error.
+	Ready func(context.Context) error
+
+	Guests           bool
+	IdentityProvider token.Provider
+	// Origins are other sites whose pages may call, such as https://*.example.com.
+	Origins []string
+	// TrustedProxies are the addresses or CIDR ranges whose X-Forwarded headers are believed.
+	TrustedProxies []string
+	// PublicURL is where users reach the server. Without it, each request's own host is used.
+	PublicURL                string
+	TileURL, TileAttribution string
+	Version                  string
+
+	// Drain is the longest time over which Shutdown spreads the closing of connections. The default is 5 s.
+	Drain time.Duration
+	// PingInterval is 15 s by default. Three of them in silence close a socket.
+	PingInterval time.Duration
+
+	Logger  *slog.Logger
+	Now     func() time.Time
+	Metrics prometheus.Registerer
+}
+
+const (
+	// requestTimeout bounds the wait for a lot, SQL or a payment provider.
+	requestTimeout = 30 * time.Second
+	// transferTimeout bounds the reading of a request, and the writing of its answer.
+	transferTimeout    = 2 * time.Minute
+	limitsPollInterval = time.Second
+	limitsPollTimeout  = 2 * time.Second
+)
+
+// Server is one node's API. Call Run and Serve, and in the end Shutdown.
+type Server struct {
+	options      Options
+	http         *http.Server
+	edge         *edge
+	tokens       *token.Verifier
+	stopTokens   context.CancelFunc
+	admission    *admit.Control
+	streams      streams
+	descriptions *descriptions
+	metrics      *metrics
+}
+
+// New checks the options, and reads the stored limits if it can.
+func New(options Options) (*Server, error) {
+	if options.Router == nil || options.Records == nil || options.Hub == nil || options.Payments == nil || options.Settings == nil {
+		return nil, errors.New("a server needs a Router, Records, a Hub, Payments and Settings")
+	}
+	options.Logger = cmp.Or(options.Logger, slog.Default())
+	options.Drain = cmp.Or(options.Drain, 5*time.Second)
+	options.PingInterval = cmp.Or(options.PingInterval, 15*time.Second)
+	options.Version = cmp.Or(options.Version, "dev")
+	if options.Now == nil {
+		options.Now = time.Now
+	}
+	edge, err := newEdge(options)
+	if err != nil {
+		return nil, err
+	}
+	pages, err := newPages(options.Pages, options.TileURL)
+	if err != nil {
+		return nil, err
+	}
+	ctx, stopTokens := context.WithCancel(context.Background())
+	tokens, err := token.NewVerifier(ctx, token.Options{
+		Secret: options.Secret, Provider: options.IdentityProvider, Logger: options.Logger, Now: options.Now,
+	})
+	if err != nil {
+		stopTokens()
+		return nil, err
+	}
+	s := &Server{
+		options: options, edge: edge, tokens: tokens, stopTokens: stopTokens,
+		admission:    admit.New(options.Settings, options.AllowHold),
+		descriptions: newDescriptions(),
+		metrics:      newMetrics(options.Metrics),
+	}
+	s.http = &http.Server{
+		Handler:           s.routes(pages),
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       transferTimeout,
+		WriteTimeout:      transferTimeout,
+		IdleTimeout:       transferTimeout,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          slog.NewLogLogger(options.Logger.Handler(), slog.LevelWarn),
+	}
+	if err := s.refreshLimits(ctx); err != nil {
+		options.Logger.Warn("starting with the default limits", "error", err)
+	}
+	return s, nil
+}
+
+// Serve answers on the listener. It returns nil after Shutdown.
+func (s *Server) Serve(listener net.Listener) error {
+	if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return err
+	}
+	return nil
+}
+
+// Run pings the connections and follows the stored limits, until ctx ends.
+func (s *Server) Run(ctx context.Context) error {
+	var loops sync.WaitGroup
+	loops.Go(func() { s.ping(ctx) })
+	loops.Go(func() { s.followLimits(ctx) })
+	loops.Wait()
+	return nil
+}
+
+// Shutdown fails /readyz, closes the connections gradually, each once its
+// requests are answered, and then stops listening. When ctx ends it cuts off the rest.
+func (s *Server) Shutdown(ctx context.Context) error {
+	defer s.stopTokens()
+	if err := errors.Join(s.streams.drain(ctx, s.options.Drain), s.http.Shutdown(ctx)); err != nil {
+		return errors.Join(err, s.http.Close())
+	}
+	return nil
+}
+
+func (s *Server) followLimits(ctx context.Context) {
+	failing := false
+	every(ctx, limitsPollInterval, func() {
+		err := s.refreshLimits(ctx)
+		if err != nil && !failing && ctx.Err() == nil {
+			s.options.Logger.Warn("cannot read the limits; the last ones stay in force", "error", err)
+		}
+		failing = err != nil
+	})
+}
+
+func (s *Server) refreshLimits(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, limitsPollTimeout)
+	defer cancel()
+	return s.admission.Refresh(ctx)
+}
+
+func every(ctx context.Context, interval time.Duration, do func()) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			do()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *Server) now() reservation.Time { return reservation.At(s.options.Now()) }

@@ -1,0 +1,83 @@
+// Package token signs and verifies the tokens that say who a caller is.
+package token
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+)
+
+// Role is what a token's bearer may do.
+type Role string
+
+// The roles. A Kiosk may do only what anyone may.
+const (
+	Driver   Role = "driver"
+	Kiosk    Role = "kiosk"
+	Gate     Role = "gate"
+	Operator Role = "operator"
+)
+
+var roles = []Role{Driver, Kiosk, Gate, Operator}
+
+const (
+	// MinSecretBytes is the length of the shortest secret that signs or verifies.
+	MinSecretBytes = 32
+	// GuestPrefix starts every guest's subject, and none from an identity provider.
+	GuestPrefix = "guest:"
+
+	maxSubjectBytes = 255
+)
+
+// Claims are what a token says.
+type Claims struct {
+	Subject string
+	Role    Role     // empty means Driver
+	Lots    []string // nil means all
+	Guest   bool
+	Expires time.Time
+}
+
+// Allows reports whether the bearer may act on the lot.
+func (c Claims) Allows(lot string) bool { return c.Lots == nil || slices.Contains(c.Lots, lot) }
+
+func (c Claims) check() error {
+	if c.Subject == "" || len(c.Subject) > maxSubjectBytes {
+		return fmt.Errorf("the subject must be 1 to %d bytes", maxSubjectBytes)
+	}
+	if c.Role != "" && !slices.Contains(roles, c.Role) {
+		return fmt.Errorf("role %.32q is none of %v", c.Role, roles)
+	}
+	return nil
+}
+
+type ownClaims struct {
+	jwt.RegisteredClaims
+	Role  Role     `json:"role,omitempty"`
+	Lots  []string `json:"lots,omitzero"`
+	Guest bool     `json:"guest,omitempty"`
+}
+
+// Sign makes an HS256 token.
+func Sign(secret []byte, claims Claims) (string, error) {
+	if err := errors.Join(checkSecret(secret), claims.check()); err != nil {
+		return "", err
+	}
+	if claims.Expires.IsZero() {
+		return "", errors.New("a token needs an expiry")
+	}
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, ownClaims{
+		RegisteredClaims: jwt.RegisteredClaims{Subject: claims.Subject, ExpiresAt: jwt.NewNumericDate(claims.Expires)},
+		Role:             claims.Role, Lots: claims.Lots, Guest: claims.Guest,
+	}).SignedString(secret)
+}
+
+func checkSecret(secret []byte) error {
+	if len(secret) < MinSecretBytes {
+		return fmt.Errorf("the secret must be at least %d bytes, not %d", MinSecretBytes, len(secret))
+	}
+	return nil
+}
