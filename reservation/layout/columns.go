@@ -116,18 +116,20 @@ func (im *importer) chooseColumns(t *table) (*columns, error) {
 		return nil, refuse("%.40q gives only half of a position; name both halves with --lat-column and --lon-column; the columns are %s", t.headers[max(c.lat, c.lon)], t.names())
 	}
 
-	var unused []string
+	var describing, unused []string
 	for i, key := range free {
 		switch feature := featureColumns[key]; {
 		case feature != "":
 			c.switches = append(c.switches, yesNoColumn{i, feature})
+			describing = append(describing, t.headers[i])
 		case slices.Contains(kindNames, key):
 			c.kinds = append(c.kinds, i)
+			describing = append(describing, t.headers[i])
 		case key != "" && i != c.label:
 			unused = append(unused, t.headers[i])
 		}
 	}
-	im.report.noteColumns(t, roles, unused)
+	im.report.noteColumns(t, roles, describing, unused)
 	return c, nil
 }
 
@@ -168,6 +170,8 @@ func (t *table) suits(column int, roleName, key string, o Options) bool {
 		return o.LatColumn == "" && t.anyCell(column, func(cell string) bool { _, _, ok := splitLocation(cell); return ok })
 	case roleName == "lat", roleName == "lon":
 		return o.LocationColumn == ""
+	case key == "tags": // many exports have it, empty
+		return t.anyCell(column, func(string) bool { return true })
 	case key == "area": // may be square metres, or OpenStreetMap's area=yes
 		return t.anyCell(column, func(cell string) bool { return cell != "yes" && !measurement.MatchString(cell) })
 	case key == "row": // may count the rows of the sheet
@@ -189,12 +193,15 @@ func (t *table) names() string {
 }
 
 // noteColumns shows the guesses, so that a dry run reveals a wrong one.
-func (r *Report) noteColumns(t *table, roles []role, unused []string) {
+func (r *Report) noteColumns(t *table, roles []role, describing, unused []string) {
 	var used []string
 	for _, role := range roles {
 		if *role.index != absent {
 			used = append(used, role.name+" from "+listOf([]string{t.headers[*role.index]}))
 		}
+	}
+	if len(describing) > 0 {
+		used = append(used, "well-known features from "+listOf(describing))
 	}
 	if len(used) > 0 {
 		r.notef("Read %s.", strings.Join(used, ", "))

@@ -28,6 +28,7 @@ func (im *importer) readCSV(text string) error {
 	if err := im.skipFurniture(t); err != nil {
 		return err
 	}
+	t.restoreWholeNumbers()
 	c, err := im.chooseColumns(t)
 	if err != nil {
 		return err
@@ -37,6 +38,7 @@ func (im *importer) readCSV(text string) error {
 			return err
 		}
 	}
+	im.noteBareRows(t)
 	return im.takeSlots(t, c)
 }
 
@@ -143,47 +145,4 @@ func filledCells(record []string) map[int]string {
 		}
 	}
 	return cells
-}
-
-var totalWord = regexp.MustCompile(`(?i)^((grand |sub-?)?totals?|sum|合计|总计|小计|合計|總計)($|[ :：])`)
-
-// skipFurniture drops the rows that a sheet has for its readers.
-func (im *importer) skipFurniture(t *table) error {
-	bays := t.rows[:0]
-	for _, r := range t.rows {
-		first := 0
-		for r.cells[first] == "" {
-			first++
-		}
-		var err error
-		switch {
-		case t.repeatsHeader(r):
-			err = im.report.skip(r.where, "it repeats the header")
-		case totalWord.MatchString(r.cells[first]):
-			err = im.report.skip(r.where, "it is a total")
-		case len(r.cells) == 1 && len(t.headers) > 1 && isProse(r.cells[first]):
-			err = im.report.skip(r.where, fmt.Sprintf("%.40q is a remark", r.cells[first]))
-		default:
-			bays = append(bays, r)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	t.rows = bays
-	return nil
-}
-
-func (t *table) repeatsHeader(r row) bool {
-	for i, header := range t.headers {
-		if !strings.EqualFold(r.cells[i], header) {
-			return false
-		}
-	}
-	return true
-}
-
-// isProse tells "Source: survey of May" from a bay such as "Visitor bay 12".
-func isProse(cell string) bool {
-	return strings.Count(cell, " ") >= 3 || strings.HasPrefix(cell, "# ") || strings.Contains(cell, ": ") || strings.Contains(cell, "：")
 }

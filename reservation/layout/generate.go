@@ -38,14 +38,14 @@ func Generate(levels, rows, bays int) ([]reservation.Slot, []reservation.Entranc
 	}
 	slots := make([]reservation.Slot, 0, total)
 	var entrances []reservation.Entrance
-	spots, digits := spotsByDrive(rows, bays), max(2, len(strconv.Itoa(bays)))
+	spots := spotsByDrive(rows, bays)
 	for n := 1; n <= levels; n++ {
 		level := "L" + strconv.Itoa(n)
 		entrances = append(entrances, reservation.Entrance{Level: level, At: reservation.Point{0, aisleMiddle(0)}})
 		for _, s := range spots {
 			east, north := s.west+bayWidth, s.south+bayDepth
 			slots = append(slots, reservation.Slot{
-				ID:      fmt.Sprintf("%s-%s-%0*d", level, rowName(s.row), digits, s.bay+1),
+				ID:      fmt.Sprintf("%s-%s-%02d", level, rowName(s.row), s.bay+1),
 				Level:   level,
 				Zone:    rowName(s.row),
 				At:      &reservation.Point{s.west + bayWidth/2, s.south + bayDepth/2},

@@ -142,7 +142,7 @@ func (g geoObject) cells() map[string]string {
 	return cells
 }
 
-var wholeNumber = regexp.MustCompile(`^(-?\d+)\.0+$`)
+var wholeNumber = regexp.MustCompile(`^(-?\d+)[.,]00?$`)
 
 func cellText(value any) string {
 	switch value := value.(type) {

@@ -46,7 +46,21 @@ func (im *importer) readLot(text string) error {
 		return err
 	}
 	*im.lot = *file.Config
+	im.noteMisspeltFeature()
 	return nil
+}
+
+// noteMisspeltFeature warns of "Accessible", which a lot takes for just another
+// feature. A lot's own JSON is not corrected, because it must come back as it went.
+func (im *importer) noteMisspeltFeature() {
+	for _, slot := range im.lot.Slots {
+		for _, feature := range slot.Features {
+			if usual := featureWords[fold(feature)]; usual != "" && usual != feature {
+				im.report.notef("Slot %.70q has the feature %.70q, which is kept as it is, and is not the same as %q.", slot.ID, feature, usual)
+				return
+			}
+		}
+	}
 }
 
 // unmarshal words encoding/json's errors for someone who has the file open.

@@ -10,29 +10,28 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"parklock/reservation"
 )
 
 const (
-	// maxBayNumberChars is the longest id that is taken to be painted on a bay.
-	maxBayNumberChars = 16
-	placeIDPrefix     = "geo-"
+	placeIDPrefix = "geo-"
 	// sameBayMetres is how far a shape without an id may move and keep its slot.
 	sameBayMetres = 1.0
 )
 
-var databaseKey = regexp.MustCompile(`^((node|way|relation)/\d+|[nwr]?\d{9,}|` + placeIDPrefix + `[0-9a-f]{8}(-\d+)?)$`)
-
-func isBayNumber(id string) bool {
-	return utf8.RuneCountInString(id) <= maxBayNumberChars && !databaseKey.MatchString(id)
-}
+var (
+	// databaseKey matches what nobody paints on a bay: an OpenStreetMap id, a long number or a UUID.
+	databaseKey = regexp.MustCompile(`^((node|way|relation)/\d+|[nwr]?\d{9,}|[[:graph:]]{21,})$`)
+	// slug is a key too if it comes from a map, as the ids made from a place do.
+	// In a spreadsheet, someone may have typed it.
+	slug = regexp.MustCompile(`^[a-z][a-z0-9_.:/-]{10,}$`)
+)
 
 // labelUnnumbered numbers the slots whose ids are no use to a driver. A slot
 // keeps the label that it has, and a new one never takes the label of a slot
 // that this import removes.
-func (im *importer) labelUnnumbered(slots []reservation.Slot) {
+func (im *importer) labelUnnumbered(slots []reservation.Slot, isMap bool) {
 	taken := map[string]bool{}
 	for _, slot := range slots {
 		taken[cmp.Or(slot.Label, slot.ID)] = true
@@ -40,7 +39,8 @@ func (im *importer) labelUnnumbered(slots []reservation.Slot) {
 	var unlabelled []*reservation.Slot
 	for i := range slots {
 		slot := &slots[i]
-		if slot.Label != "" || isBayNumber(slot.ID) {
+		isKey := databaseKey.MatchString(slot.ID) || isMap && slug.MatchString(slot.ID)
+		if slot.Label != "" || !isKey {
 			continue
 		}
 		if before := im.known[slot.ID].Label; before != "" && !taken[before] {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -28,7 +29,7 @@ type Options struct {
 func (o *Options) Flags() *flag.FlagSet {
 	flags := flag.NewFlagSet("import", flag.ContinueOnError)
 	text := func(value *string, name, help string) { flags.StringVar(value, name, *value, help) }
-	count := func(value *int, name, help string) { flags.IntVar(value, name, *value, help) }
+	count := func(value *int, name, help string) { flags.Var((*intValue)(value), name, help) }
 
 	flags.BoolVar(&o.DryRun, "dry-run", o.DryRun, "show what would change, and change nothing")
 	text(&o.Encoding, "encoding", "the file's encoding if it is not UTF-8, such as gbk, windows-1252 or utf-16")
@@ -47,6 +48,17 @@ func (o *Options) Flags() *flag.FlagSet {
 	count(&o.Rows, "rows", "without a file: the number of rows on each level")
 	count(&o.Bays, "bays", "without a file: the number of bays in each row")
 	return flags
+}
+
+// intValue is always decimal. The flag package's own would read 010 as 8.
+type intValue int
+
+func (v *intValue) String() string { return strconv.Itoa(int(*v)) }
+
+func (v *intValue) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	*v = intValue(n)
+	return err
 }
 
 // Query returns the options that are set, as the import route takes them.

@@ -39,8 +39,8 @@ func newPlan(origin orb.Point) *plan {
 
 // project rounds to centimetres.
 func (p *plan) project(place orb.Point) reservation.Point {
-	// Adding zero turns -0 into 0.
-	round := func(metres float64) float64 { return math.Round(metres*100)/100 + 0 }
+	// By way of an integer, which has no -0.
+	round := func(metres float64) float64 { return float64(int64(math.Round(metres*100))) / 100 }
 	return reservation.Point{
 		round(math.Remainder(place.Lon()-p.origin.Lon(), 360) * p.east),
 		round((place.Lat() - p.origin.Lat()) * p.north),

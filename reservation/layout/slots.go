@@ -46,7 +46,7 @@ func (im *importer) takeSlots(t *table, c *columns) error {
 		slots[i] = slot
 	}
 	features.note(&im.report)
-	im.labelUnnumbered(slots)
+	im.labelUnnumbered(slots, t.isMap)
 	im.noteBlanks(t, c)
 	if plan != nil {
 		im.unplaceHidden(slots)
@@ -57,20 +57,19 @@ func (im *importer) takeSlots(t *table, c *columns) error {
 
 // describe copies the row's words to the slot, and checks the result.
 func (c *columns) describe(slot *reservation.Slot, r row) error {
-	for _, field := range []struct {
-		name   string
-		column int
-		value  *string
-	}{{"id", c.id, new(string)}, {"label", c.label, &slot.Label}, {"level", c.level, &slot.Level}, {"zone", c.zone, &slot.Zone}} {
-		if field.column == absent {
-			continue
+	for _, column := range []int{c.id, c.label, c.level, c.zone, c.features} {
+		if cell := r.cells[column]; spreadsheetError.MatchString(cell) || roundedNumber.MatchString(cell) {
+			return refuse("%s: %.40q is a spreadsheet's error or rounded number; format the column as text, and enter the value again", r.where, cell)
 		}
-		cell := r.cells[field.column]
-		if spreadsheetError.MatchString(cell) || roundedNumber.MatchString(cell) {
-			return refuse("%s: %s %.40q is a spreadsheet's error or rounded number; format the column as text, and enter the value again", r.where, field.name, cell)
-		}
-		*field.value = cell
 	}
+	take := func(field *string, column int) {
+		if column != absent {
+			*field = r.cells[column]
+		}
+	}
+	take(&slot.Label, c.label)
+	take(&slot.Level, c.level)
+	take(&slot.Zone, c.zone)
 	if err := slot.Validate(); err != nil {
 		return refuse("%s: slot %.70q: %s", r.where, slot.ID, reservation.AsError(err).Message)
 	}

@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	startsAsJSON   = regexp.MustCompile(`^\s*(\{|\[\s*[\[\]{"])`)
+	// startsAsJSON looks past a comment or a code fence, so that the error is about that line.
+	startsAsJSON   = regexp.MustCompile(`^\s*((//|/\*|#|\x60{3}).*\s+)*(\{\s*($|[^[:xdigit:]])|\[\s*[\[\]{"])`)
 	startsAsMarkup = regexp.MustCompile(`^\s*<[?!a-zA-Z]`)
 	lineEnds       = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
