@@ -26,6 +26,8 @@ const (
 	// scriptBytes keeps a script far below max_allowed_packet, and its running
 	// time far below the read timeout.
 	scriptBytes = 1 << 20
+	// statementRows keeps the server's parse tree within the processor's cache.
+	statementRows = 64
 )
 
 func (e *mysqlEngine) commit(ctx context.Context, c *change) (err error) {
@@ -61,16 +63,20 @@ type script struct {
 
 // scriptsOf packs the writes, and then the commit, into few scripts.
 func scriptsOf(writes []write) []*script {
-	last := &script{}
+	values := 0
+	for _, w := range writes {
+		values += len(w.args)
+	}
+	last := &script{args: make([]any, 0, values)} // the later scripts take the rest of it
 	scripts := []*script{last}
 	for _, w := range writes {
 		for args := w.args; len(args) > 0; {
 			if last.bytes >= scriptBytes {
-				last = &script{}
+				last = &script{args: last.args[len(last.args):]}
 				scripts = append(scripts, last)
 			}
 			taken := 0
-			for ; taken < len(args) && last.bytes < scriptBytes; taken += w.width {
+			for ; taken < min(len(args), statementRows*w.width) && last.bytes < scriptBytes; taken += w.width {
 				last.bytes += sizeOf(args[taken : taken+w.width])
 			}
 			last.text.WriteString(w.text(&mysqlDialect, taken/w.width))

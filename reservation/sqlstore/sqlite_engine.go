@@ -163,7 +163,7 @@ func (e *sqliteEngine) receipts(ctx context.Context, keys []reservation.ReceiptK
 			// NULL matches nothing, and costs less than a statement for each key.
 			stmt, args = e.lookUp.many, append(args, make([]any, 2*(manyRows-len(some)))...)
 		}
-		rows, err := stmt.QueryContext(ctx, args...)
+		rows, err := stmt.QueryContext(context.WithoutCancel(ctx), args...)
 		if err != nil {
 			return nil, err
 		}
