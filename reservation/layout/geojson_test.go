@@ -68,10 +68,10 @@ func TestHiddenPositionsGiveWayToAGeneratedPlan(t *testing.T) {
 		features = append(features, feature(fmt.Sprintf(`"id":"%s%d","level":%[1]q`, level, len(features)), geometry))
 	}
 	for _, east := range []float64{0, 0, 0, 30} {
-		add("most", point(east, 0))
+		add("most", point(east))
 	}
 	for _, east := range []float64{0, 1, 10, 12.3, 20} {
-		add("some", point(east, 0))
+		add("some", point(east))
 	}
 	add("bikes", box(0, 0, 0.9, 2))
 	add("bikes", box(0.9, 0, 0.9, 2))
@@ -103,7 +103,7 @@ func TestDetailedOutlineIsSimplified(t *testing.T) {
 
 func TestCoordinateSystems(t *testing.T) {
 	in := func(system string) string {
-		return `{"crs":{"type":"name","properties":{"name":"` + system + `"}},` + collection(feature(`"id":"A"`, point(0, 0)))[1:]
+		return `{"crs":{"type":"name","properties":{"name":"` + system + `"}},` + collection(feature(`"id":"A"`, point(0)))[1:]
 	}
 	for _, system := range []string{"urn:ogc:def:crs:OGC:1.3:CRS84", "urn:ogc:def:crs:EPSG::4326", "EPSG:4258"} {
 		lot, _ := mustImport(t, in(system), nil, options{})
@@ -116,7 +116,7 @@ func TestJSONRefusals(t *testing.T) {
 	at := func(coordinates string) string {
 		return collection(feature(`"id":"A"`, `{"type":"Point","coordinates":`+coordinates+`}`))
 	}
-	twice := feature(`"id":"A"`, point(0, 0))
+	twice := feature(`"id":"A"`, point(0))
 	for file, parts := range map[string][]string{
 		at("[400000,5000000]"):                     {"feature 1", "400000", "-s_srs"},
 		at("[31.2,121.5]"):                         {"feature 1", "latitude first"},

@@ -49,8 +49,8 @@ func position(east, north float64) string {
 	return fmt.Sprintf("[%.9f,%.9f]", 7+east/78_847, 45+north/111_132)
 }
 
-func point(east, north float64) string {
-	return `{"type":"Point","coordinates":` + position(east, north) + `}`
+func point(east float64) string {
+	return `{"type":"Point","coordinates":` + position(east, 0) + `}`
 }
 
 // box runs clockwise from its south-west corner.

@@ -73,15 +73,15 @@ func TestLabelsAndPlacesSurviveReorderingAndAdditions(t *testing.T) {
 }
 
 func TestShapesWithoutIDsKeepTheirSlots(t *testing.T) {
-	first, _ := mustImport(t, collection(feature("", point(0, 0)), feature("", point(3, 0))), nil, options{})
+	first, _ := mustImport(t, collection(feature("", point(0)), feature("", point(3))), nil, options{})
 	west, east := first.Slots[0].ID, first.Slots[1].ID
 
-	second, report := mustImport(t, collection(feature("", point(-3, 0)), feature("", point(3.4, 0)), feature("", point(0, 0))), first, options{})
+	second, report := mustImport(t, collection(feature("", point(-3)), feature("", point(3.4)), feature("", point(0))), first, options{})
 	require.Len(t, report.Added, 1)
 	require.Equal(t, map[string]string{west: "1", east: "2", report.Added[0]: "3"}, shown(second))
 	require.Equal(t, []string{east}, report.Changed)
 
-	plain, charging := feature(`"ev":false`, point(0, 0)), feature(`"ev":true`, point(0, 0))
+	plain, charging := feature(`"ev":false`, point(0)), feature(`"ev":true`, point(0))
 	stacked, _ := mustImport(t, collection(plain, charging), nil, options{})
 	_, report = mustImport(t, collection(charging, plain), stacked, options{})
 	require.Equal(t, 2, report.Unchanged)
@@ -131,7 +131,7 @@ func TestOptionsFromQuery(t *testing.T) {
 func FuzzImport(f *testing.F) {
 	f.Add("Bays\nid;level;features;ev;lat;lon\n007;1;\"disabled, vip\";yes;45,0;7,0\nway/8;1;;;45,0001;7\nTotal;2")
 	f.Add("车位号\ttype\tlocation\n1\t充电\t45.0, 7.0")
-	f.Add(collection(feature(`"id":"way/1","tags":{"ref":"2"}`, box(0, 0, 2.5, 5)), feature("", point(4, 0)), feature("", point(9, 0))))
+	f.Add(collection(feature(`"id":"way/1","tags":{"ref":"2"}`, box(0, 0, 2.5, 5)), feature("", point(4)), feature("", point(9))))
 	f.Add(`{"name":"x","slots":[{"id":"A","at":[1,2]}]}`)
 	f.Fuzz(func(t *testing.T, file string) {
 		lot, report, err := layout.Import([]byte(file), nil, "riverside", options{})
