@@ -19,6 +19,8 @@ type dialect struct {
 	// them. @ stands for the key's columns, or for the column.
 	onConflict, assign string
 	lockRows           string
+	// joinInOrder makes its left table the outer loop.
+	joinInOrder string
 	// byID and byEnd pin a query on reservations to an index. A planner that
 	// sees one lot, or statistics from an empty table, would scan the history.
 	byID, byEnd string
@@ -34,6 +36,7 @@ var mysqlDialect = dialect{
 	onConflict:     " ON DUPLICATE KEY UPDATE ",
 	assign:         "@=VALUES(@)",
 	lockRows:       " FOR UPDATE",
+	joinInOrder:    " STRAIGHT_JOIN ",
 	byID:           " FORCE INDEX (PRIMARY)",
 	byEnd:          " FORCE INDEX (reservations_by_end)",
 }
@@ -46,6 +49,7 @@ var sqliteDialect = dialect{
 	insertIfAbsent: "INSERT OR IGNORE",
 	onConflict:     " ON CONFLICT (@) DO UPDATE SET ",
 	assign:         "@=excluded.@",
+	joinInOrder:    " CROSS JOIN ",
 	byID:           " INDEXED BY sqlite_autoindex_reservations_1",
 	byEnd:          " INDEXED BY reservations_by_end",
 	seeksRows:      true,

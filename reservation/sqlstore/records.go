@@ -56,7 +56,7 @@ func (s *Store) OfDriver(ctx context.Context, driver string, since reservation.T
 }
 
 func (d *dialect) ofDriverSQL() string {
-	return `(SELECT DISTINCT reservation FROM receipts WHERE driver = ?) mine CROSS JOIN reservations` + d.byID + `
+	return `(SELECT DISTINCT reservation FROM receipts WHERE driver = ?) mine` + d.joinInOrder + `reservations` + d.byID + `
 		WHERE id = mine.reservation AND driver = ? AND (ended_at = 0 OR ended_at > ?)
 		ORDER BY ended_at <> 0, created_at DESC, id DESC LIMIT ?`
 }
