@@ -11,19 +11,19 @@ import (
 	"parklock/reservation/sqlstore"
 )
 
-func rolledBack(r reservation.Reservation, at reservation.Time) (reservation.Reservation, reservation.Compensation) {
-	r = ended(r, reservation.Expired, at)
+func rolledBack(r reservation.Reservation) (reservation.Reservation, reservation.Compensation) {
+	r = ended(r, reservation.Expired, noon)
 	r.Reason = reservation.ReasonPaymentTimeout
-	return r, reservation.Compensation{Reservation: r.ID, Action: reservation.ActionRollback, Trigger: reservation.TriggerTimer, At: at}
+	return r, reservation.Compensation{Reservation: r.ID, Action: reservation.ActionRollback, Trigger: reservation.TriggerTimer, At: noon}
 }
 
 // soundDay has a reservation in each situation that keeps the promises.
 func soundDay(o *owner) reservation.Batch {
 	held := withPayment(o.hold(1), reservation.PaymentOpen)
 	confirmed, partRefund := refunded(paid(o.hold(2)), 100)
-	expired, rollback := rolledBack(o.hold(3), noon)
+	expired, rollback := rolledBack(o.hold(3))
 	expired.Slot = "A1"
-	_, earlierRollback := rolledBack(o.hold(4), noon)
+	_, earlierRollback := rolledBack(o.hold(4))
 	reseated := paid(o.hold(4))
 	returned, fullRefund := refunded(withPayment(ended(o.hold(5), reservation.Cancelled, noon), reservation.PaymentReturned), 600)
 	parked := paid(o.hold(6))

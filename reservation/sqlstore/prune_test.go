@@ -66,8 +66,8 @@ func TestPruneErasesPlatesByEachLotsSetting(t *testing.T) {
 
 func TestPruneKeepsMoneyThatIsStillMoving(t *testing.T) {
 	eachLot(t, func(t *testing.T, o *owner) {
-		expired, rollback := rolledBack(withPayment(o.hold(1), reservation.PaymentFailed), noon)
-		awaited, awaitedRollback := rolledBack(withPayment(o.hold(2), reservation.PaymentOpen), noon)
+		expired, rollback := rolledBack(withPayment(o.hold(1), reservation.PaymentFailed))
+		awaited, awaitedRollback := rolledBack(withPayment(o.hold(2), reservation.PaymentOpen))
 		batch := reservation.Batch{
 			Reservations:  []reservation.Reservation{expired, awaited, paid(o.hold(3)), ended(o.hold(4), reservation.Cancelled, noon+2*day)},
 			Compensations: []reservation.Compensation{rollback, awaitedRollback},
