@@ -85,11 +85,14 @@ func TestTheLockIsTakenAgainAfterALostConnection(t *testing.T) {
 
 func TestAFrozenOwnerLosesItsLock(t *testing.T) {
 	t.Parallel()
-	for name, freeze := range map[string]func(*owner) error{
-		"in a batch": func(o *owner) error {
+	// Each freezes just before its COMMIT, with the lot's row locked.
+	for name, freeze := range map[string]func(*link, *owner) error{
+		"in a batch": func(l *link, o *owner) error {
+			l.stallAt("COMMIT;", false)
 			return o.try(reservation.Batch{Reservations: []reservation.Reservation{o.hold(1)}})
 		},
-		"in a claim": func(o *owner) error {
+		"in a claim": func(l *link, o *owner) error {
+			l.stallAt("\x03COMMIT", false) // a whole query, unlike the end of READ-COMMITTED
 			_, err := o.Claim(context.Background(), "mall", "node-1", "")
 			return err
 		},
@@ -98,9 +101,8 @@ func TestAFrozenOwnerLosesItsLock(t *testing.T) {
 			t.Parallel()
 			l, frozen, direct := linked(t, true)
 			successor := open(t, direct)
-			l.stallAt("COMMIT", false)
 			outcome := make(chan error, 1)
-			go func() { outcome <- freeze(frozen) }()
+			go func() { outcome <- freeze(l, frozen) }()
 			<-l.stalled
 
 			// The link never tells MySQL that the client has given up.
