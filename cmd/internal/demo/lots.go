@@ -1,0 +1,66 @@
+// Package demo has the sample lots, and simulated drivers who use them through
+// the public protocol.
+package demo
+
+import (
+	"parklock/reservation"
+	"parklock/reservation/layout"
+	"parklock/reservation/tariff"
+)
+
+// sample is a lot, and the traffic that it gets.
+type sample struct {
+	id, name           string
+	levels, rows, bays int
+	location           reservation.Coordinates
+	tariff             tariff.Tariff
+	// parked cars are there from the start, and drivers come and go.
+	parked, drivers int
+}
+
+var samples = []sample{
+	{
+		id: "riverside", name: "Riverside Garage", levels: 3, rows: 7, bays: 24, parked: 190, drivers: 70,
+		location: reservation.Coordinates{Lat: 45.5202, Lon: -122.6742},
+		tariff: tariff.Tariff{
+			PerHour: 400, StepMinutes: 15, DailyCap: 2400,
+			Bands: []tariff.Band{{From: "20:00", To: "06:00", PerHour: 150}},
+		},
+	},
+	{
+		id: "station", name: "Station Surface Lot", levels: 1, rows: 5, bays: 20, parked: 30, drivers: 20,
+		location: reservation.Coordinates{Lat: 45.5289, Lon: -122.6768},
+		tariff:   tariff.Tariff{PerHour: 200, StepMinutes: 30, FreeMinutes: 30, DailyCap: 1200},
+	},
+	{
+		id: "market", name: "Market Corner", levels: 1, rows: 2, bays: 6, parked: 4, drivers: 11,
+		location: reservation.Coordinates{Lat: 45.5226, Lon: -122.6697},
+		tariff:   tariff.Tariff{PerHour: 600, StepMinutes: 15},
+	},
+}
+
+func (s sample) config() (*reservation.Config, error) {
+	slots, entrances, err := layout.Generate(s.levels, s.rows, s.bays)
+	if err != nil {
+		return nil, err
+	}
+	// Each level's slots come nearest first, and the special bays go by the entrance.
+	perLevel := s.rows * s.bays
+	for i := range slots {
+		switch n := i % perLevel; {
+		case n < perLevel/25:
+			slots[i].Features = []string{"accessible"}
+		case n < perLevel/12:
+			slots[i].Features = []string{"family"}
+		case n < perLevel/6:
+			slots[i].Features = []string{"ev"}
+		}
+	}
+	config := reservation.DefaultConfig()
+	config.Name, config.Timezone, config.Location = s.name, "America/Los_Angeles", &s.location
+	config.Tariff, config.Slots, config.Entrances = s.tariff, slots, entrances
+	// Short enough to watch a hold expire.
+	config.HoldSeconds, config.PayGraceSeconds = 30, 30
+	config.WalkInMinutes = 30
+	return config, nil
+}

@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"parklock/cmd/internal/demo"
+	"parklock/cmd/internal/node"
+)
+
+func demoCommand() *cobra.Command {
+	settings := baseSettings()
+	settings.Payments, settings.Server.Guests = "sandbox", true
+	cmd := &cobra.Command{
+		Use:   "demo",
+		Short: "Run sample lots with simulated drivers and test payments",
+		Long:  "Runs three sample lots with guest drivers, sandbox payments and simulated traffic. It keeps nothing.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if settings.Data, err = os.MkdirTemp("", "parklock-demo-"); err != nil {
+				return err
+			}
+			defer func() { _ = os.RemoveAll(settings.Data) }()
+			n, err := node.New(cmd.Context(), settings)
+			if err != nil {
+				return err
+			}
+			both, ctx := errgroup.WithContext(cmd.Context())
+			both.Go(func() error { return n.Run(ctx) })
+			both.Go(func() error {
+				if err := showDemo(ctx, cmd, n); ctx.Err() == nil {
+					return err
+				}
+				return nil
+			})
+			return both.Wait()
+		},
+	}
+	pageFlags(cmd.Flags(), &settings)
+	return cmd
+}
+
+func showDemo(ctx context.Context, cmd *cobra.Command, n *node.Node) error {
+	select {
+	case <-n.Ready():
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	d, err := demo.Create(ctx, n.URL(), n.Secret())
+	if err != nil {
+		return err
+	}
+	if err := printf(cmd, "\nParklock is running. No real money moves. Ctrl-C stops it.\n\n%s\n", d.Links()); err != nil {
+		return err
+	}
+	d.Drive(ctx)
+	return nil
+}
