@@ -39,7 +39,7 @@ func (s *Server) outcome(op string, err error) *reservation.Error {
 	}
 	refusal := reservation.AsError(err)
 	if !errors.Is(err, refusal) {
-		s.options.Logger.Error("request failed", "op", op, "error", err)
+		s.failureLog.Do(func() { s.options.Logger.Error("request failed", "op", op, "error", err) })
 	}
 	s.metrics.requests.WithLabelValues(op, string(refusal.Code)).Inc()
 	return refusal

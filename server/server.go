@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/time/rate"
 
 	"parklock/hub"
 	"parklock/payment"
@@ -87,6 +88,7 @@ type Server struct {
 	streams      streams
 	descriptions *descriptions
 	metrics      *metrics
+	failureLog   rate.Sometimes // an outage fails every request in the same way
 }
 
 // New checks the options, and reads the stored limits if it can.
@@ -122,6 +124,7 @@ func New(options Options) (*Server, error) {
 		admission:    admit.New(options.Settings, options.AllowHold),
 		descriptions: newDescriptions(),
 		metrics:      newMetrics(options.Metrics),
+		failureLog:   rate.Sometimes{Interval: time.Second},
 	}
 	s.http = &http.Server{
 		Handler:           s.routes(pages),
