@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
-	"strings"
 	"testing"
 	"time"
 
@@ -120,5 +119,3 @@ func serve(handler http.Handler, request *http.Request) *httptest.ResponseRecord
 	handler.ServeHTTP(response, request)
 	return response
 }
-
-func pathOf(url string) string { return strings.TrimPrefix(url, origin) }

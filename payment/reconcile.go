@@ -31,6 +31,7 @@ type dueCheck struct {
 	checkoutRow
 	State           reservation.PaymentState `db:"state"`
 	CurrentDeadline reservation.Time         `db:"current_deadline"`
+	Detail          string                   `db:"detail"` // why the last check failed
 }
 
 func (c dueCheck) id() string { return c.Payment }
@@ -38,7 +39,7 @@ func (c dueCheck) id() string { return c.Payment }
 // dueChecks lists the attempts whose deadline the lot has moved, and then those
 // whose time has come. Attempts made with another provider are left alone.
 func (s *Service) dueChecks(ctx context.Context) ([]dueCheck, error) {
-	const checks = `SELECT ` + checkoutColumns + `, p.state, p.deadline AS current_deadline
+	const checks = `SELECT ` + checkoutColumns + `, c.detail, p.state, p.deadline AS current_deadline
 		FROM checkouts c JOIN payments p ON p.id = c.payment WHERE c.provider = ? AND `
 	var moved, due []dueCheck
 	now := s.now()
@@ -78,7 +79,7 @@ func (s *Service) check(ctx context.Context, c dueCheck) error {
 		return err
 	}
 	asked := s.now()
-	if claimed, err := plan(asked+span(lease), ""); !claimed {
+	if claimed, err := plan(asked+span(lease), c.Detail); !claimed {
 		return err
 	}
 

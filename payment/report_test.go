@@ -67,7 +67,7 @@ func TestAuditFindsEachKindOfDamage(t *testing.T) {
 		`UPDATE refunds SET currency = 'EUR'`:                  "the reports add up to",
 	} {
 		t.Run(damage, func(t *testing.T) {
-			each(t, []string{"sandbox"}, func(t *testing.T, w *world) {
+			each(t, sandboxOnly, func(t *testing.T, w *world) {
 				r, _ := w.book("A-1")
 				w.giveBack(r, 100)
 				w.balance()
@@ -81,7 +81,7 @@ func TestAuditFindsEachKindOfDamage(t *testing.T) {
 }
 
 func TestPruningAPaymentTakesItsRecordsAlong(t *testing.T) {
-	each(t, []string{"sandbox"}, func(t *testing.T, w *world) {
+	each(t, sandboxOnly, func(t *testing.T, w *world) {
 		r, _ := w.book("A-1")
 		w.giveBack(r, 100)
 		w.balance()
