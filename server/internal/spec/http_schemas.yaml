@@ -1,0 +1,247 @@
+# What only HTTP has.
+Health: {type: object, required: [ok], properties: {ok: {type: boolean}}}
+Info:
+  type: object
+  required: [version, time, guests, payments]
+  properties:
+    version: {type: string}
+    time: {$ref: '#/components/schemas/Time'}
+    guests: {type: boolean, description: Whether anyone may get a driver's token.}
+    payments: {type: string, enum: [sandbox, stripe, gateway]}
+    tile_url: {type: string, description: 'Street map tiles, with {z}, {x} and {y}.'}
+    tile_attribution: {type: string}
+Guest: {type: object, required: [token, expires_at], properties: {token: {type: string}, expires_at: {$ref: '#/components/schemas/Time'}}}
+Cursor: {type: string, description: Present while there is more. Pass it as cursor.}
+
+Coordinates:
+  type: object
+  description: WGS 84 degrees.
+  required: [lat, lon]
+  properties: {lat: {type: number, minimum: -90, maximum: 90}, lon: {type: number, minimum: -180, maximum: 180}}
+Point:
+  {type: array, description: "Metres east, then north, on the lot's plan.", minItems: 2, maxItems: 2, items: {type: number, minimum: -100000, maximum: 100000}}
+LotSummary:
+  type: object
+  required: [id, name, timezone, currency, free, total]
+  properties:
+    id: {$ref: '#/components/schemas/LotId'}
+    name: {type: string}
+    timezone: {type: string}
+    currency: {$ref: '#/components/schemas/Currency'}
+    location: {$ref: '#/components/schemas/Coordinates'}
+    free: {type: integer}
+    total: {type: integer}
+    stale: {type: boolean, description: 'This node has lost touch with the lot, so free may be old.'}
+Lot:
+  type: object
+  description: A PUT gives each absent setting its default, and refuses unknown fields. An answer has every setting.
+  required: [name, slots]
+  properties:
+    id: {type: string, description: Ignored in a PUT.}
+    revision: {type: integer, format: int64, description: Rises with each change. Ignored in a PUT; see if_revision.}
+    name: {type: string, minLength: 1, maxLength: 200}
+    timezone: {type: string, default: UTC, description: An IANA zone.}
+    currency: {type: string, default: USD, pattern: '^[A-Z]{3}$'}
+    location: {$ref: '#/components/schemas/Coordinates'}
+    hold_seconds: {type: integer, default: 300, minimum: 1, maximum: 86400, description: The time to pay.}
+    pay_grace_seconds: {type: integer, default: 60, minimum: 0, maximum: 86400, description: Extra time for a driver who has begun to pay.}
+    max_holds_per_driver: {type: integer, default: 2, minimum: 0, maximum: 1000000, description: Unpaid holds for one driver or plate. 0 is no cap.}
+    guest_share_percent:
+      {type: integer, default: 25, minimum: 0, maximum: 100, description: The slots that the guests at one address may take unpaid. 0 is no cap.}
+    early_arrival_minutes: {type: integer, default: 15, minimum: 0, maximum: 1440}
+    no_show_minutes: {type: integer, default: 0, minimum: 0, maximum: 43200, description: Releases a booking this long after its start. 0 never does.}
+    exit_grace_minutes: {type: integer, default: 15, minimum: 0, maximum: 1440}
+    walk_in_minutes:
+      {type: integer, default: 120, minimum: 0, maximum: 1440, description: How long a slot must be free for a walk-in to get it. 0 admits none.}
+    plate_days: {type: integer, default: 30, minimum: 1, maximum: 3650, description: How long a plate is kept after its reservation ends.}
+    cancellation:
+      type: object
+      properties:
+        full_refund_minutes_before: {type: integer, default: 0, minimum: 0, maximum: 129600}
+        late_refund_percent: {type: integer, default: 0, minimum: 0, maximum: 100}
+    tariff: {$ref: '#/components/schemas/Tariff'}
+    entrances:
+      type: array
+      maxItems: 256
+      items: {type: object, required: [at], properties: {level: {type: string}, at: {$ref: '#/components/schemas/Point'}}}
+    slots: {type: array, description: In order of preference., minItems: 1, maxItems: 50000, items: {$ref: '#/components/schemas/Slot'}}
+Slot:
+  type: object
+  required: [id]
+  properties:
+    id: {type: string, minLength: 1, maxLength: 64}
+    label: {type: string, maxLength: 64, description: Shown in place of the id.}
+    level: {type: string, maxLength: 64}
+    zone: {type: string, maxLength: 64}
+    features: {$ref: '#/components/schemas/Features'}
+    at: {$ref: '#/components/schemas/Point'}
+    outline: {type: array, description: 'Corners, without repeating the first.', minItems: 3, maxItems: 32, items: {$ref: '#/components/schemas/Point'}}
+Tariff:
+  type: object
+  properties:
+    per_hour: {$ref: '#/components/schemas/Money'}
+    step_minutes: {type: integer, default: 15, minimum: 1, maximum: 1440, description: A begun step is charged whole.}
+    free_minutes: {type: integer, default: 0, minimum: 0, maximum: 43200, description: The longest free stay. A longer one pays from its start.}
+    daily_cap: {type: integer, format: int64, default: 0, minimum: 0, description: The most that each 24 hours can cost. 0 is no cap.}
+    bands:
+      type: array
+      description: Other rates for parts of the week, in local time. The first that fits counts.
+      maxItems: 32
+      items:
+        type: object
+        required: [from, to, per_hour]
+        properties:
+          days: {type: array, description: On which it starts. None means all., items: {type: string, enum: [mon, tue, wed, thu, fri, sat, sun]}}
+          from: {type: string, example: '22:00'}
+          to: {type: string, example: '06:00', description: Equal to from for a whole 24 hours.}
+          per_hour: {$ref: '#/components/schemas/Money'}
+ImportReport:
+  type: object
+  required: [total, added, removed, changed, unchanged, skipped, notes, created, dry_run]
+  properties:
+    total: {type: integer, description: Slots after the import.}
+    added: {type: array, items: {type: string}}
+    removed: {type: array, items: {type: string}}
+    changed: {type: array, items: {type: string}}
+    unchanged: {type: integer}
+    skipped:
+      type: array
+      items: {type: object, required: [where, reason], properties: {where: {type: string, example: line 12}, reason: {type: string}}}
+    notes: {type: array, items: {type: string}}
+    created: {type: boolean, description: The lot is new.}
+    dry_run: {type: boolean}
+
+Car:
+  type: object
+  description: Give the plate or the pass code.
+  properties: {plate: {$ref: '#/components/schemas/Plate'}, code: {type: string}}
+Bill:
+  type: object
+  required: [due, currency]
+  properties:
+    due: {$ref: '#/components/schemas/Money'}
+    currency: {$ref: '#/components/schemas/Currency'}
+    payment: {$ref: '#/components/schemas/Checkout'}
+GateEvent:
+  allOf:
+    - $ref: '#/components/schemas/Car'
+    - type: object
+      required: [event_id, direction]
+      properties:
+        event_id: {type: string, minLength: 1, maxLength: 128, description: A repeat gets the same decision.}
+        direction: {type: string, enum: [in, out]}
+GateDecision:
+  type: object
+  required: [open, reason, due, currency]
+  properties:
+    open: {type: boolean}
+    reason:
+      type: string
+      enum: [booked, walk_in, already_inside, unpaid, too_early, unknown_code, no_booking, no_bay, lot_full, paid, payment_due, unknown_car]
+    slot: {type: string}
+    label: {type: string}
+    due: {$ref: '#/components/schemas/Money'}
+    currency: {$ref: '#/components/schemas/Currency'}
+Reading:
+  type: object
+  required: [slot, occupied, at]
+  properties: {slot: {type: string}, occupied: {type: boolean}, at: {$ref: '#/components/schemas/Time'}}
+
+Record:
+  description: A reservation as an operator sees it.
+  allOf:
+    - $ref: '#/components/schemas/Reservation'
+    - {type: object, properties: {driver: {type: string, description: The token's subject. A walk-in has none.}}}
+Closure:
+  type: object
+  description: Takes out of use the slots that match all of slots, zone and level, where given. Without start, it begins now.
+  required: [end]
+  properties:
+    id: {type: string, description: Ignored in a PUT.}
+    slots: {type: array, maxItems: 1000, items: {type: string}}
+    zone: {type: string}
+    level: {type: string}
+    start: {$ref: '#/components/schemas/Time'}
+    end: {$ref: '#/components/schemas/Time'}
+    note: {type: string, maxLength: 200}
+Compensation:
+  type: object
+  required: [reservation, action, trigger, at]
+  properties:
+    reservation: {type: string}
+    action:
+      type: string
+      enum: [rollback, shorten, reseat, refund]
+      description: 'In order: an unpaid hold was released, an unpaid extension was taken back, a late payment got a slot, a payment bought nothing.'
+    trigger: {type: string, enum: [timer, kafka, sweeper, payment]}
+    at: {$ref: '#/components/schemas/Time'}
+    due: {type: string, format: date-time, description: The deadline that was enforced.}
+Action:
+  type: object
+  required: [at, kind]
+  properties:
+    at: {$ref: '#/components/schemas/Time'}
+    operator: {type: string, description: Absent when the lot itself acted.}
+    kind: {type: string, example: move}
+    target: {type: string, description: 'A reservation, closure or refund.'}
+    detail: {type: string}
+    plate: {$ref: '#/components/schemas/Plate'}
+Occupancy:
+  type: object
+  required: [date, total, samples]
+  properties:
+    date: {type: string, format: date}
+    total: {type: integer, description: The lot's slots.}
+    samples:
+      type: array
+      items:
+        type: object
+        required: [at, parked, booked]
+        properties:
+          at: {$ref: '#/components/schemas/Time'}
+          parked: {type: integer}
+          booked: {type: integer, description: Paid bookings without a car.}
+Report:
+  type: object
+  required: [date, totals]
+  properties:
+    date: {type: string, format: date}
+    totals:
+      type: array
+      description: One for each currency. A refund counts on the day that it was ordered.
+      items:
+        type: object
+        required: [currency, charges, charge_count, refunds, refund_count, net]
+        properties:
+          currency: {$ref: '#/components/schemas/Currency'}
+          charges: {$ref: '#/components/schemas/Money'}
+          charge_count: {type: integer}
+          refunds: {$ref: '#/components/schemas/Money'}
+          refund_count: {type: integer}
+          net: {type: integer, format: int64, description: May be negative.}
+Problem:
+  type: object
+  required: [kind, id, reservation, amount, currency, since, detail]
+  properties:
+    kind: {type: string, enum: [stuck_payment, stuck_refund, failed_refund]}
+    id: {type: string, description: Of the payment or the refund.}
+    reservation: {type: string}
+    amount: {$ref: '#/components/schemas/Money'}
+    currency: {$ref: '#/components/schemas/Currency'}
+    since: {$ref: '#/components/schemas/Time'}
+    detail: {type: string}
+Limit: {type: integer, minimum: 0, maximum: 1000000000, description: 0 turns it off.}
+Limits:
+  type: object
+  description: A PUT changes only those that it names. An answer has all five.
+  properties:
+    driver_per_second: {$ref: '#/components/schemas/Limit'}
+    address_per_second: {$ref: '#/components/schemas/Limit'}
+    connections_per_address: {$ref: '#/components/schemas/Limit'}
+    node_per_second: {$ref: '#/components/schemas/Limit'}
+    cluster_holds_per_second: {$ref: '#/components/schemas/Limit'}
+SandboxOutcome: {type: object, required: [outcome], properties: {outcome: {type: string, enum: [paid, declined]}}}
+SandboxLedger:
+  type: object
+  required: [paid, refunded]
+  properties: {paid: {$ref: '#/components/schemas/Money'}, refunded: {$ref: '#/components/schemas/Money'}}

@@ -1,0 +1,722 @@
+openapi: 3.0.3
+info:
+  title: Parklock HTTP API
+  version: '1'
+  license: {name: MIT}
+  description: |
+    Reserve and pay for parking, run gates, and manage lots. The live map and the drivers' notices are on the
+    WebSocket, which /v1/asyncapi.yaml describes.
+
+    Ignore the fields that you do not know: later releases add them. Ids and keys are case-sensitive.
+servers: [{url: /}]
+security: [{token: []}]
+tags:
+  - {name: Public, description: No token is needed.}
+  - {name: Drivers, description: For the role driver. Another driver's reservation counts as not found.}
+  - {name: Gates, description: For the roles gate and operator. No rate limit applies.}
+  - {name: Operators, description: For the role operator. No rate limit applies.}
+  - {name: Payments, description: For payment providers.}
+  - {name: Pages, description: For browsers.}
+
+paths:
+  /healthz:
+    get:
+      operationId: getHealth
+      tags: [Public]
+      summary: Whether the process is up
+      security: []
+      responses:
+        '200': {description: It is., content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags: [Public]
+      summary: Whether the node takes traffic
+      description: Gives 503 while the node starts or shuts down. An outage of SQL, Redis or Kafka does not fail it.
+      security: []
+      responses:
+        '200': {description: It does., content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/info:
+    get:
+      operationId: getInfo
+      tags: [Public]
+      summary: The server's version, clock and settings
+      security: []
+      responses:
+        '200': {description: The settings., content: {application/json: {schema: {$ref: '#/components/schemas/Info'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/openapi.yaml:
+    get:
+      operationId: getOpenApi
+      tags: [Public]
+      summary: This document
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Document'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/asyncapi.yaml:
+    get:
+      operationId: getAsyncApi
+      tags: [Public]
+      summary: The description of the WebSocket
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Document'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/ws:
+    get:
+      operationId: openSocket
+      tags: [Public]
+      summary: Open the WebSocket
+      description: See /v1/asyncapi.yaml. A browser's Origin must be the server's own, or one of --origins.
+      security: []
+      responses:
+        '101': {description: The socket is open.}
+        '426': {description: The request was no handshake., content: {text/plain: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/guests:
+    post:
+      operationId: admitGuest
+      tags: [Public]
+      summary: Get a guest driver's token
+      description: Needs --guests. With a guest's valid token, it renews that guest.
+      security: [{}, {token: []}]
+      responses:
+        '200': {description: Keep the token., content: {application/json: {schema: {$ref: '#/components/schemas/Guest'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots:
+    get:
+      operationId: listLots
+      tags: [Public]
+      summary: List the lots
+      security: []
+      responses:
+        '200':
+          description: Every lot.
+          content: {application/json: {schema: {type: object, required: [lots], properties: {lots: {type: array, items: {$ref: '#/components/schemas/LotSummary'}}}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}:
+    get:
+      operationId: getLot
+      tags: [Public]
+      summary: A lot's settings, tariff and slots
+      security: []
+      parameters: [{$ref: '#/components/parameters/lot'}, {name: If-None-Match, in: header, schema: {type: string}}]
+      responses:
+        '200':
+          description: The lot.
+          headers: {ETag: {required: true, schema: {type: string}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Lot'}}}
+        '304': {description: It has not changed.}
+        default: {$ref: '#/components/responses/Refusal'}
+    put:
+      operationId: putLot
+      tags: [Operators]
+      summary: Create or replace a lot
+      description: It will not drop a slot that is booked.
+      parameters:
+        - $ref: '#/components/parameters/lot'
+        - $ref: '#/components/parameters/dryRun'
+        - {name: if_revision, in: query, schema: {type: integer, minimum: 1}, description: Gives wrong_state unless the lot is at this revision.}
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Lot'}}}}
+      responses:
+        '200': {description: 'The lot as it is, or would be.', content: {application/json: {schema: {$ref: '#/components/schemas/Lot'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/availability:
+    get:
+      operationId: getAvailability
+      tags: [Public]
+      summary: The state of every slot
+      description: With minutes, a slot is free only if it can be held for that window. start needs minutes.
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/lot'
+        - $ref: '#/components/parameters/start'
+        - {name: minutes, in: query, schema: {$ref: '#/components/schemas/Minutes'}}
+      responses:
+        '200': {description: The states., content: {application/json: {schema: {$ref: '#/components/schemas/Snapshot'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/counts:
+    get:
+      operationId: getCounts
+      tags: [Public]
+      summary: Free slots by level, zone and feature
+      description: Gives unavailable while this node has lost touch with the lot.
+      security: []
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      responses:
+        '200': {description: The counts., content: {application/json: {schema: {$ref: '#/components/schemas/Counts'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/events:
+    get:
+      operationId: streamCounts
+      tags: [Public]
+      summary: Follow the counts as Server-Sent Events
+      description: The events are named counts, stale and ping. Their data is JSON, by the schemas Counts, Stale and Ping.
+      security: []
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      responses:
+        '200': {description: An endless stream., content: {text/event-stream: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/quote:
+    get:
+      operationId: quote
+      tags: [Public]
+      summary: Price a stay
+      security: []
+      parameters:
+        - $ref: '#/components/parameters/lot'
+        - $ref: '#/components/parameters/start'
+        - {name: minutes, in: query, required: true, schema: {$ref: '#/components/schemas/Minutes'}}
+      responses:
+        '200': {description: The price., content: {application/json: {schema: {$ref: '#/components/schemas/Quote'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/bill:
+    post:
+      operationId: bill
+      tags: [Public]
+      summary: What a parked car must pay to leave
+      security: []
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: '#/components/schemas/Car'
+                - {type: object, properties: {pay: {type: boolean, description: 'Also opens a payment, if something is due.'}}}
+      responses:
+        '200': {description: The bill., content: {application/json: {schema: {$ref: '#/components/schemas/Bill'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /v1/lots/{lot}/holds:
+    post:
+      operationId: hold
+      tags: [Drivers]
+      summary: Hold a slot
+      description: Pay before expires_at, or the slot is released. It may give slot_taken, already_yours, lot_full or hold_limit.
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/key'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/HoldFields'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Reservation'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/waitlist:
+    post:
+      operationId: wait
+      tags: [Drivers]
+      summary: Hold a slot, or wait for one
+      description: The reservation is held if a slot fits, and else waiting.
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/key'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/WaitFields'}}}}
+      responses:
+        '200': {$ref: '#/components/responses/Reservation'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/reservations:
+    get:
+      operationId: listOwnReservations
+      tags: [Drivers]
+      summary: The driver's reservations
+      description: The live ones, and those that ended in the last 24 hours.
+      responses:
+        '200': {description: The live ones come first., content: {application/json: {schema: {$ref: '#/components/schemas/ReservationsAnswer'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/reservations/{id}/pay:
+    post:
+      operationId: pay
+      tags: [Drivers]
+      summary: Open a payment for what is owed
+      description: After a declined payment, use a new key.
+      parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/key'}]
+      responses:
+        '200': {description: Where to pay., content: {application/json: {schema: {$ref: '#/components/schemas/PayAnswer'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/reservations/{id}/cancel-quote:
+    get:
+      operationId: quoteCancellation
+      tags: [Drivers]
+      summary: What cancelling now would give back
+      parameters: [{$ref: '#/components/parameters/id'}]
+      responses:
+        '200': {description: The refund., content: {application/json: {schema: {$ref: '#/components/schemas/CancelQuoteAnswer'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/reservations/{id}/cancel:
+    post:
+      operationId: cancel
+      tags: [Drivers]
+      summary: Cancel, with a refund by the lot's policy
+      description: Safe to repeat.
+      parameters: [{$ref: '#/components/parameters/id'}]
+      responses:
+        '200': {description: It is cancelled., content: {application/json: {schema: {$ref: '#/components/schemas/CancelAnswer'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/reservations/{id}/extend:
+    post:
+      operationId: extend
+      tags: [Drivers]
+      summary: Hold the slot for longer
+      description: Pay before expires_at, or the extension is taken back.
+      parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/key'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [minutes], properties: {minutes: {$ref: '#/components/schemas/Minutes'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Reservation'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/reservations/{id}/blocked:
+    post:
+      operationId: reportBlocked
+      tags: [Drivers]
+      summary: Get another slot, because this one is obstructed
+      parameters: [{$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/key'}]
+      responses:
+        '200': {$ref: '#/components/responses/Reservation'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /v1/lots/{lot}/gate:
+    post:
+      operationId: passGate
+      tags: [Gates]
+      summary: Report a car at a barrier
+      description: A barrier that stays down is a decision, not an error.
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/GateEvent'}}}}
+      responses:
+        '200': {description: What the barrier should do., content: {application/json: {schema: {$ref: '#/components/schemas/GateDecision'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/sensors:
+    post:
+      operationId: reportSensors
+      tags: [Gates]
+      summary: Report what bay sensors see
+      description: If one reading is invalid, none is applied.
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [readings]
+              properties: {readings: {type: array, maxItems: 5000, items: {$ref: '#/components/schemas/Reading'}}}
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /v1/lots/{lot}/import:
+    post:
+      operationId: importSlots
+      tags: [Operators]
+      summary: Create a lot, or replace its slots, from a file
+      description: >-
+        The body is CSV, GeoJSON or a lot's JSON, whatever its content type. With no body, levels, rows and bays generate a
+        garage. Usual column names are recognised; the column parameters name others.
+      parameters:
+        - $ref: '#/components/parameters/lot'
+        - $ref: '#/components/parameters/dryRun'
+        - {name: encoding, in: query, schema: {type: string}, description: 'If not UTF-8: gbk, windows-1252, utf-16 and so on.'}
+        - {name: name, in: query, schema: {type: string}}
+        - {name: timezone, in: query, schema: {type: string}}
+        - {name: currency, in: query, schema: {type: string}}
+        - {name: id_column, in: query, schema: {type: string}}
+        - {name: label_column, in: query, schema: {type: string}}
+        - {name: level_column, in: query, schema: {type: string}}
+        - {name: zone_column, in: query, schema: {type: string}}
+        - {name: features_column, in: query, schema: {type: string}}
+        - {name: lat_column, in: query, schema: {type: string}}
+        - {name: lon_column, in: query, schema: {type: string}}
+        - {name: location_column, in: query, schema: {type: string}, description: 'Has "latitude, longitude" in one cell.'}
+        - {name: levels, in: query, schema: {type: integer}}
+        - {name: rows, in: query, schema: {type: integer}, description: On each level.}
+        - {name: bays, in: query, schema: {type: integer}, description: In each row.}
+      requestBody: {content: {application/octet-stream: {schema: {type: string, format: binary}}}}
+      responses:
+        '200': {description: What changed., content: {application/json: {schema: {$ref: '#/components/schemas/ImportReport'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/tariff-preview:
+    post:
+      operationId: previewTariff
+      tags: [Operators]
+      summary: Price a stay by a tariff that is not saved
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [tariff, minutes]
+              properties:
+                tariff: {$ref: '#/components/schemas/Tariff'}
+                minutes: {$ref: '#/components/schemas/Minutes'}
+                start: {$ref: '#/components/schemas/Time'}
+      responses:
+        '200': {description: The price., content: {application/json: {schema: {$ref: '#/components/schemas/Quote'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/reservations:
+    get:
+      operationId: searchReservations
+      tags: [Operators]
+      summary: Search the reservations
+      parameters:
+        - $ref: '#/components/parameters/lot'
+        - $ref: '#/components/parameters/q'
+        - $ref: '#/components/parameters/state'
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [reservations]
+                properties:
+                  reservations: {type: array, items: {$ref: '#/components/schemas/Record'}}
+                  next: {$ref: '#/components/schemas/Cursor'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/reservations.csv:
+    get:
+      operationId: exportReservations
+      tags: [Operators]
+      summary: Export the reservations for a spreadsheet
+      parameters:
+        - $ref: '#/components/parameters/lot'
+        - $ref: '#/components/parameters/q'
+        - $ref: '#/components/parameters/state'
+        - $ref: '#/components/parameters/from'
+        - $ref: '#/components/parameters/to'
+      responses:
+        '200': {description: 'Every match, in UTF-8 with a byte order mark and local times.', content: {text/csv: {schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/reservations/{id}/move:
+    post:
+      operationId: moveReservation
+      tags: [Operators]
+      summary: Move a reservation to another slot
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, properties: {slot: {type: string, description: 'Without it, an equal one.'}}}
+      responses:
+        '200': {$ref: '#/components/responses/Record'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/reservations/{id}/cancel:
+    post:
+      operationId: cancelForDriver
+      tags: [Operators]
+      summary: Cancel, with a full refund
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      responses:
+        '200': {$ref: '#/components/responses/Record'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/reservations/{id}/refund:
+    post:
+      operationId: refund
+      tags: [Operators]
+      summary: Give back a part of what was paid
+      description: The reservation keeps its slot.
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/key'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [amount], properties: {amount: {type: integer, format: int64, minimum: 1}}}
+      responses:
+        '200': {$ref: '#/components/responses/Record'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/reservations/{id}/gone:
+    post:
+      operationId: markGone
+      tags: [Operators]
+      summary: Complete the stay of a car whose exit was not seen
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      responses:
+        '200': {$ref: '#/components/responses/Record'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/closures:
+    get:
+      operationId: listClosures
+      tags: [Operators]
+      summary: List the closures that have not ended
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      responses:
+        '200':
+          description: Earliest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [closures]
+                properties:
+                  closures: {type: array, items: {$ref: '#/components/schemas/Closure'}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/closures/{id}:
+    put:
+      operationId: putClosure
+      tags: [Operators]
+      summary: Close slots for a time
+      description: You choose the id. A closure that has it already is replaced.
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}, {$ref: '#/components/parameters/dryRun'}]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Closure'}}}}
+      responses:
+        '200':
+          description: 'The reservations in its way, after those that could be moved have been.'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [affected]
+                properties:
+                  affected: {type: array, items: {$ref: '#/components/schemas/Record'}}
+        default: {$ref: '#/components/responses/Refusal'}
+    delete:
+      operationId: deleteClosure
+      tags: [Operators]
+      summary: Reopen the slots
+      description: Safe to repeat.
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/compensations:
+    get:
+      operationId: listCompensations
+      tags: [Operators]
+      summary: What the lot undid or repaired by itself
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        '200':
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [compensations]
+                properties:
+                  compensations: {type: array, items: {$ref: '#/components/schemas/Compensation'}}
+                  next: {$ref: '#/components/schemas/Cursor'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/actions:
+    get:
+      operationId: listActions
+      tags: [Operators]
+      summary: What operators did, and what they should know
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        '200':
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [actions]
+                properties:
+                  actions: {type: array, items: {$ref: '#/components/schemas/Action'}}
+                  next: {$ref: '#/components/schemas/Cursor'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/occupancy:
+    get:
+      operationId: getOccupancy
+      tags: [Operators]
+      summary: A day's occupancy by quarter hour
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/date'}]
+      responses:
+        '200': {description: The samples., content: {application/json: {schema: {$ref: '#/components/schemas/Occupancy'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/report:
+    get:
+      operationId: getReport
+      tags: [Operators]
+      summary: A day's charges and refunds
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/date'}]
+      responses:
+        '200': {description: The totals., content: {application/json: {schema: {$ref: '#/components/schemas/Report'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/payment-problems:
+    get:
+      operationId: listPaymentProblems
+      tags: [Operators]
+      summary: Payments and refunds that need a person
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      responses:
+        '200':
+          description: 'The oldest 1,000.'
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [problems]
+                properties:
+                  problems: {type: array, items: {$ref: '#/components/schemas/Problem'}}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/refunds/{id}/retry:
+    post:
+      operationId: retryRefund
+      tags: [Operators]
+      summary: Try a failed refund again
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/limits:
+    get:
+      operationId: getLimits
+      tags: [Operators]
+      summary: The rate and connection limits
+      responses:
+        '200': {description: The limits in force., content: {application/json: {schema: {$ref: '#/components/schemas/Limits'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    put:
+      operationId: putLimits
+      tags: [Operators]
+      summary: Change the limits on every node
+      description: Needs a token without lots.
+      requestBody: {required: true, content: {application/json: {schema: {$ref: '#/components/schemas/Limits'}}}}
+      responses:
+        '200': {description: The limits in force., content: {application/json: {schema: {$ref: '#/components/schemas/Limits'}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /v1/payments/{provider}/webhook:
+    post:
+      operationId: receiveWebhook
+      tags: [Payments]
+      summary: Take an event from the payment provider
+      description: >-
+        Stripe signs with the Stripe-Signature header, and a gateway with the Standard Webhooks headers. A wrong signature gives
+        bad_request.
+      security: []
+      parameters: [{name: provider, in: path, required: true, schema: {type: string, enum: [stripe, gateway]}}]
+      requestBody: {required: true, content: {application/json: {schema: {type: object, additionalProperties: true}}}}
+      responses:
+        '200': {description: 'It is stored, or is of no use. Do not send it again.'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/payments/sandbox/{checkout}:
+    get:
+      operationId: getSandboxCheckout
+      tags: [Payments]
+      summary: The test payment page
+      description: Only with --payments sandbox. This is the url that pay gives.
+      security: []
+      parameters: [{$ref: '#/components/parameters/checkout'}]
+      responses:
+        '200':
+          description: 'The page or, with Accept: application/json, the money that has moved.'
+          content: {text/html: {}, application/json: {schema: {$ref: '#/components/schemas/SandboxLedger'}}}
+        default: {$ref: '#/components/responses/Refusal'}
+    post:
+      operationId: settleSandboxCheckout
+      tags: [Payments]
+      summary: Pay or decline a test payment
+      security: []
+      parameters: [{$ref: '#/components/parameters/checkout'}]
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: '#/components/schemas/SandboxOutcome'}}
+          application/x-www-form-urlencoded: {schema: {$ref: '#/components/schemas/SandboxOutcome'}}
+      responses:
+        '200': {description: For JSON., content: {application/json: {schema: {$ref: '#/components/schemas/SandboxLedger'}}}}
+        '303': {description: For the form. It leads back to the app., headers: {Location: {required: true, schema: {type: string}}}}
+        default: {$ref: '#/components/responses/Refusal'}
+
+  /:
+    get:
+      operationId: showMap
+      tags: [Pages]
+      summary: The drivers' map
+      security: []
+      parameters:
+        - {name: lot, in: query, schema: {type: string}, description: Opens this lot.}
+        - {name: reservation, in: query, schema: {type: string}, description: Opens this reservation.}
+      responses:
+        '200': {$ref: '#/components/responses/Page'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /kiosk/{lot}:
+    get:
+      operationId: showKiosk
+      tags: [Pages]
+      summary: A lot's kiosk
+      security: []
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      responses:
+        '200': {$ref: '#/components/responses/Page'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /exit/{lot}:
+    get:
+      operationId: showExit
+      tags: [Pages]
+      summary: Paying at the exit
+      security: []
+      parameters: [{$ref: '#/components/parameters/lot'}]
+      responses:
+        '200': {$ref: '#/components/responses/Page'}
+        default: {$ref: '#/components/responses/Refusal'}
+  /console:
+    get:
+      operationId: showConsole
+      tags: [Pages]
+      summary: The operators' console
+      security: []
+      responses:
+        '200': {$ref: '#/components/responses/Page'}
+        default: {$ref: '#/components/responses/Refusal'}
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT
+      description: From `parklock token`, /v1/guests or your identity provider. One that lists lots reaches only those.
+
+  parameters:
+    lot: {name: lot, in: path, required: true, schema: {$ref: '#/components/schemas/LotId'}}
+    id: {name: id, in: path, required: true, schema: {type: string}}
+    checkout: {name: checkout, in: path, required: true, schema: {type: string}}
+    key: {name: Idempotency-Key, in: header, required: true, schema: {$ref: '#/components/schemas/Key'}}
+    start: {name: start, in: query, schema: {$ref: '#/components/schemas/Start'}}
+    dryRun: {name: dry_run, in: query, schema: {type: boolean}, description: 'Checks and answers, but changes nothing.'}
+    date: {name: date, in: query, schema: {type: string, format: date}, description: In the lot's time zone. The default is today.}
+    q: {name: q, in: query, schema: {type: string}, description: A part of a plate or pass code.}
+    state: {name: state, in: query, schema: {$ref: '#/components/schemas/ReservationState'}}
+    from: {name: from, in: query, schema: {$ref: '#/components/schemas/Time'}, description: Only stays that end after it.}
+    to: {name: to, in: query, schema: {$ref: '#/components/schemas/Time'}, description: Only stays that start before it.}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+    cursor: {name: cursor, in: query, schema: {type: string}, description: The last page's next.}
+
+  responses:
+    Reservation: {description: The reservation as it is now., content: {application/json: {schema: {$ref: '#/components/schemas/ReservationAnswer'}}}}
+    Record:
+      description: The reservation as it is now.
+      content:
+        application/json:
+          schema: {type: object, required: [reservation], properties: {reservation: {$ref: '#/components/schemas/Record'}}}
+    Page: {description: The page., content: {text/html: {}}}
+    Document: {description: The document., content: {application/yaml: {}}}
+    Refusal:
+      description: |
+        | Status | Codes |
+        |---|---|
+        | 400 | bad_request |
+        | 401 | unauthorized |
+        | 403 | forbidden |
+        | 404 | not_found |
+        | 405 | bad_request |
+        | 409 | slot_taken, already_yours, lot_full, hold_limit, wrong_state, key_reused |
+        | 413 | bad_request |
+        | 429 | rate_limited |
+        | 503 | busy, unavailable |
+      headers:
+        Retry-After: {description: 'retry_after_ms, rounded up to seconds.', schema: {type: integer, minimum: 1}}
+      content:
+        application/json:
+          schema: {type: object, required: [error], properties: {error: {$ref: '#/components/schemas/Error'}}}

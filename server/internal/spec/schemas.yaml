@@ -1,0 +1,175 @@
+# What the socket and HTTP have in common, in the keywords that OpenAPI 3.0 and JSON Schema share.
+Time: {type: string, format: date-time, description: 'RFC 3339, with any offset in and UTC out.'}
+Money: {type: integer, format: int64, minimum: 0, description: "In the currency's minor unit, such as cents."}
+Currency: {type: string, pattern: '^[A-Z]{3}$', description: ISO 4217.}
+LotId: {type: string, pattern: '^[a-z0-9][a-z0-9-]{0,62}$'}
+Minutes: {type: integer, minimum: 1, maximum: 43200}
+Start: {type: string, format: date-time, description: 'Up to 90 days ahead. Absent, or up to five minutes ago, means now.'}
+Plate: {type: string, maxLength: 32, description: As typed or read.}
+Features: {type: array, maxItems: 8, uniqueItems: true, items: {type: string, minLength: 1, maxLength: 64}}
+Key:
+  type: string
+  minLength: 1
+  maxLength: 128
+  description: >-
+    Makes a request safe to repeat. It is at most 128 bytes, belongs to one caller in one lot, and is remembered for at
+    least 24 hours. With other fields it gives key_reused. A refusal does not use it up.
+
+Error:
+  type: object
+  required: [code, message]
+  properties:
+    code:
+      type: string
+      enum: [bad_request, unauthorized, forbidden, not_found, slot_taken, already_yours, lot_full, hold_limit,
+        wrong_state, key_reused, rate_limited, busy, unavailable]
+      description: After rate_limited and busy nothing has happened. After unavailable the outcome is unknown, so repeat with the same key.
+    message: {type: string, description: For people. It names the field or limit.}
+    retry_after_ms: {type: integer, minimum: 1, description: Present where a retry can help.}
+
+WaitFields:
+  type: object
+  required: [minutes]
+  properties:
+    minutes: {$ref: '#/components/schemas/Minutes'}
+    plate: {$ref: '#/components/schemas/Plate'}
+    features: {$ref: '#/components/schemas/Features'}
+    zone: {type: string, maxLength: 64}
+    level: {type: string, maxLength: 64}
+HoldFields:
+  allOf:
+    - $ref: '#/components/schemas/WaitFields'
+    - type: object
+      properties:
+        slot: {type: string, description: 'Without it, the lot picks the best free slot that fits features, zone and level.'}
+        start: {$ref: '#/components/schemas/Start'}
+
+ReservationState:
+  type: string
+  enum: [waiting, held, confirmed, parked, completed, expired, cancelled, no_show]
+  description: The first four are live. Only a late payment brings an ended one back, from expired to confirmed.
+Reservation:
+  type: object
+  description: One driver's right to one slot from start until, and not including, end. The next pay charges amount less paid.
+  required: [id, lot, slot, version, state, start, end, amount, currency, code, created_at]
+  properties:
+    id: {type: string}
+    lot: {$ref: '#/components/schemas/LotId'}
+    slot: {type: string, description: Empty while waiting. It changes when the car is moved.}
+    version: {type: integer, format: int64, description: 'Of two copies, keep the higher.'}
+    state: {$ref: '#/components/schemas/ReservationState'}
+    reason:
+      type: string
+      description: Why it last changed, where the state does not say.
+      enum: [payment_timeout, extension_timeout, wait_timeout, late_payment, waitlist, moved, driver, operator, window_ended, no_bay, walk_in]
+    start: {$ref: '#/components/schemas/Time'}
+    end: {$ref: '#/components/schemas/Time'}
+    expires_at: {type: string, format: date-time, description: 'The deadline of a hold, a wait or an unpaid extension.'}
+    amount: {$ref: '#/components/schemas/Money'}
+    paid: {$ref: '#/components/schemas/Money'}
+    refunded: {$ref: '#/components/schemas/Money'}
+    currency: {$ref: '#/components/schemas/Currency'}
+    payments: {type: array, description: Oldest first., items: {$ref: '#/components/schemas/PaymentAttempt'}}
+    plate: {$ref: '#/components/schemas/Plate'}
+    code: {type: string, description: The pass. Show it as text and as a QR code.}
+    created_at: {$ref: '#/components/schemas/Time'}
+    entered_at: {$ref: '#/components/schemas/Time'}
+    ended_at: {$ref: '#/components/schemas/Time'}
+PaymentAttempt:
+  type: object
+  required: [id, state, amount, currency]
+  properties:
+    id: {type: string}
+    state: {type: string, enum: [open, failed, applied, returned], description: A returned payment bought nothing and is refunded in full.}
+    amount: {$ref: '#/components/schemas/Money'}
+    refunded: {$ref: '#/components/schemas/Money'}
+    currency: {$ref: '#/components/schemas/Currency'}
+Checkout:
+  type: object
+  description: Where the driver pays. It has url, qr or both.
+  required: [id]
+  properties:
+    id: {type: string, description: The payment attempt.}
+    url: {type: string, description: Send the browser here.}
+    qr: {type: string, description: 'Text to show as a QR code, for a wallet app.'}
+
+Quote:
+  type: object
+  required: [amount, currency, lines]
+  properties:
+    amount: {$ref: '#/components/schemas/Money'}
+    currency: {$ref: '#/components/schemas/Currency'}
+    lines: {type: array, description: One for each 24 hours; none within the free minutes., items: {$ref: '#/components/schemas/QuoteLine'}}
+QuoteLine:
+  type: object
+  required: [start, end, amount, rates]
+  properties:
+    start: {$ref: '#/components/schemas/Time'}
+    end: {$ref: '#/components/schemas/Time'}
+    amount: {$ref: '#/components/schemas/Money'}
+    capped: {type: boolean, description: The daily cap lowered the amount.}
+    rates:
+      type: array
+      items:
+        type: object
+        required: [per_hour, minutes]
+        properties: {per_hour: {$ref: '#/components/schemas/Money'}, minutes: {type: integer}}
+ReservationAnswer:
+  type: object
+  required: [reservation]
+  properties: {reservation: {$ref: '#/components/schemas/Reservation'}}
+ReservationsAnswer:
+  type: object
+  required: [reservations]
+  properties: {reservations: {type: array, maxItems: 200, items: {$ref: '#/components/schemas/Reservation'}}}
+PayAnswer:
+  type: object
+  description: Without payment, the stay cost nothing and is confirmed.
+  required: [reservation]
+  properties: {reservation: {$ref: '#/components/schemas/Reservation'}, payment: {$ref: '#/components/schemas/Checkout'}}
+CancelQuoteAnswer:
+  type: object
+  required: [refund, currency]
+  properties: {refund: {$ref: '#/components/schemas/Money'}, currency: {$ref: '#/components/schemas/Currency'}}
+CancelAnswer:
+  type: object
+  required: [reservation, refund]
+  properties: {reservation: {$ref: '#/components/schemas/Reservation'}, refund: {$ref: '#/components/schemas/Money'}}
+
+Seq: {type: integer, format: int64, description: A position in the lot's history. It never goes back.}
+SlotStates:
+  type: object
+  description: By slot id. A booking for tomorrow leaves its slot free today.
+  additionalProperties: {type: string, enum: [free, held, reserved, occupied, closed]}
+Snapshot:
+  type: object
+  required: [type, lot, seq, revision, slots]
+  properties:
+    type: {type: string, enum: [snapshot]}
+    lot: {$ref: '#/components/schemas/LotId'}
+    seq: {$ref: '#/components/schemas/Seq'}
+    revision: {type: integer, format: int64, description: A new one means that the lot's description has changed.}
+    slots: {$ref: '#/components/schemas/SlotStates'}
+CountsByName:
+  type: object
+  additionalProperties: {type: object, required: [free, total], properties: {free: {type: integer}, total: {type: integer}}}
+Counts:
+  type: object
+  required: [type, lot, seq, free, total, levels, zones, features]
+  properties:
+    type: {type: string, enum: [counts]}
+    lot: {$ref: '#/components/schemas/LotId'}
+    seq: {$ref: '#/components/schemas/Seq'}
+    free: {type: integer}
+    total: {type: integer}
+    levels: {$ref: '#/components/schemas/CountsByName'}
+    zones: {$ref: '#/components/schemas/CountsByName'}
+    features: {$ref: '#/components/schemas/CountsByName'}
+Stale:
+  type: object
+  required: [type, lot]
+  properties: {type: {type: string, enum: [stale]}, lot: {$ref: '#/components/schemas/LotId'}}
+Ping:
+  type: object
+  required: [type, time]
+  properties: {type: {type: string, enum: [ping]}, time: {$ref: '#/components/schemas/Time'}}
