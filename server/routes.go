@@ -7,6 +7,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"parklock/server/internal/admit"
+	"parklock/server/internal/spec"
 	"parklock/server/token"
 )
 
@@ -43,6 +44,8 @@ func (s *Server) routes(pages *pages) http.Handler {
 
 	e.GET("/v1/ws", s.openSocket, byIP)
 	e.GET("/v1/info", s.info, anyOrigin, byIP)
+	e.GET("/v1/openapi.yaml", newDocument(spec.ContentType, "no-cache", spec.OpenAPI()).serve, anyOrigin, byIP)
+	e.GET("/v1/asyncapi.yaml", newDocument(spec.ContentType, "no-cache", spec.AsyncAPI()).serve, anyOrigin, byIP)
 	e.POST("/v1/guests", s.admitGuest, byIP)
 	e.GET("/v1/lots", s.listLots, anyOrigin, public, gzip)
 
