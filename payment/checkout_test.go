@@ -65,7 +65,7 @@ func TestARepeatedCheckoutAsksWhatTheFirstDid(t *testing.T) {
 }
 
 func TestACheckoutThatOpensAfterItWasGivenUpIsStillWatched(t *testing.T) {
-	each(t, allProviders, func(t *testing.T, w *world) {
+	each(t, allProviders, func(_ *testing.T, w *world) {
 		r := w.hold("A-1")
 		w.before("create", func(context.Context, string) error {
 			w.pass(holdTime)

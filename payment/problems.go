@@ -32,7 +32,7 @@ const problems = `(
 	SELECT 'stuck_payment' AS kind, 'unheard' AS cause, p.id, p.lot, p.reservation, e.amount, e.currency,
 		e.received_at AS since, e.detail, '' AS provider
 	FROM payment_events e JOIN payments p ON p.id = e.payment
-	WHERE e.next_try_at > 0 AND e.status = 'paid' AND e.received_at < :stuck_payment AND p.state IN ('open', 'failed')
+	WHERE e.next_try_at > 0 AND e.status = 'paid' AND e.received_at < :stuck_payment AND p.settled_at = 0
 	UNION ALL
 	SELECT 'stuck_payment', 'overdue', p.id, p.lot, p.reservation, p.amount, p.currency, p.deadline, COALESCE(c.detail, ''), ''
 	FROM payments p LEFT JOIN checkouts c ON c.payment = p.id

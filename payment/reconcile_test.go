@@ -52,7 +52,7 @@ func TestACheckoutIsClosedWhenItHasNothingLeftToBuy(t *testing.T) {
 }
 
 func TestAPaymentThatBeatsTheCloseCounts(t *testing.T) {
-	each(t, allProviders, func(t *testing.T, w *world) {
+	each(t, allProviders, func(_ *testing.T, w *world) {
 		r := w.hold("A-1")
 		w.open(r)
 		w.before("close", func(_ context.Context, id string) error {

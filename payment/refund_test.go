@@ -116,7 +116,7 @@ func TestARefundCanFailAfterItSucceeded(t *testing.T) {
 }
 
 func TestARefusedRefundFailsAndAnUnansweredOneGoesOn(t *testing.T) {
-	each(t, allProviders, func(t *testing.T, w *world) {
+	each(t, allProviders, func(_ *testing.T, w *world) {
 		r, _ := w.book("A-1")
 		w.giveBack(r, 100)
 		w.fail("refund")
