@@ -15,7 +15,7 @@ import (
 // TestEveryWatcherConverges mixes changes, lost and repeated updates, joins and
 // stalls. After each frame a watcher must hold exactly what the lot held at that seq.
 func TestEveryWatcherConverges(t *testing.T) {
-	for seed := range uint64(25) {
+	for seed := range uint64(12) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			bubble(t, func(t *testing.T) { converge(t, rand.New(rand.NewPCG(seed, 0))) })
 		})

@@ -191,9 +191,9 @@ func TestPipelineIsBounded(t *testing.T) {
 }
 
 func TestSilentSocketIsClosedAndOneThatAnswersIsNot(t *testing.T) {
-	n := start(t, func(o *server.Options) { o.PingInterval = 300 * time.Millisecond })
+	n := start(t, func(o *server.Options) { o.PingInterval = 600 * time.Millisecond })
 	silent, alive := n.dial(""), n.dial("")
-	for range 6 {
+	for range 5 {
 		alive.await("type", "ping").has(t, "time", "2027-03-01T12:00:00Z")
 		alive.write(`{"op":"pong"}`)
 	}

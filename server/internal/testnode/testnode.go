@@ -20,7 +20,7 @@ import (
 	"parklock/payment"
 	"parklock/payment/sandbox"
 	"parklock/reservation"
-	"parklock/reservation/sqlstore/sqltest"
+	"parklock/reservation/sqlstore/sqltest" //nolint:depguard // only tests import this package
 	"parklock/server"
 	"parklock/server/client"
 	"parklock/server/token"
