@@ -86,9 +86,11 @@ func (l *lot) move(b *booking, to *bay, operator string) {
 	l.change(b, func() { b.Slot, b.Reason = to.ID, ReasonMoved })
 }
 
-// moveAside moves b to an equal bay, if there is one.
+// moveAside moves b to an equal bay, if there is one. A driver who is due soon
+// gets one that is empty already, in preference to one whose car should leave in time.
 func (l *lot) moveAside(b *booking) bool {
-	to := l.equalBay(b.bay, b.Window)
+	soon := l.now >= l.guardTime(b)
+	to := cmp.Or(l.equalBay(b.bay, l.needs(b, soon)), l.equalBay(b.bay, b.Window))
 	if to != nil {
 		l.move(b, to, "")
 	}
@@ -124,7 +126,7 @@ func (l *lot) protect(bay *bay) {
 		coming = coming[:later]
 	}
 	for _, b := range slices.Clone(coming) {
-		if !b.displaced && l.mustMove(b) && !l.moveAside(b) {
+		if l.mustMove(b) && !l.moveAside(b) && !b.displaced {
 			b.displaced = true
 			l.displaced = append(l.displaced, b)
 		}
