@@ -29,7 +29,7 @@ type actor struct {
 	stop     context.CancelFunc
 	stopped  chan struct{}
 
-	lot *lot // nil while memory cannot be trusted
+	lot *lot
 	// The last update that was published.
 	publishedSeq int64
 	publishedAt  Time
@@ -50,20 +50,23 @@ func newActor(id string, store Store, options Options) *actor {
 func (a *actor) run(from string) {
 	defer a.stop()
 	defer a.mailbox.refuse(ErrNotHere)
-	for retry := firstRetry; a.stopping.Err() == nil; from = a.retryFrom(from) {
+	for retry := firstRetry; ; retry = min(2*retry, lastRetry) {
 		began := time.Now()
 		err := a.load(from)
-		if err == nil {
+		switch {
+		case err == nil:
+			from = a.options.Owner // never take the lot back from a later owner
 			a.mailbox.accept()
 			if err = a.serve(); err == nil {
 				return
 			}
-			a.lot = nil
 			a.options.Publish(Update{Lot: a.id, Stale: true})
-		} else if errors.Is(err, ErrFenced) || AsError(err).Code == NotFound {
+		case a.stopping.Err() != nil:
+			return
+		case errors.Is(err, ErrFenced) || AsError(err).Code == NotFound:
 			a.logger.Info("lot is not this node's", "reason", err)
 			return
-		} else {
+		default:
 			a.mailbox.refuse(errUnavailable)
 		}
 		a.logger.Warn("lot will reload", "error", err)
@@ -72,19 +75,10 @@ func (a *actor) run(from string) {
 		}
 		select {
 		case <-time.After(retry):
-			retry = min(2*retry, lastRetry)
 		case <-a.stopping.Done():
+			return
 		}
 	}
-}
-
-// retryFrom makes sure that an actor which has had the lot never takes it back
-// from a later owner.
-func (a *actor) retryFrom(from string) string {
-	if a.publishedSeq > 0 {
-		return a.options.Owner
-	}
-	return from
 }
 
 func (a *actor) load(from string) (err error) {
