@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -50,7 +51,7 @@ func auditCommand() *cobra.Command {
 		if err := errors.Join(lotsErr, moneyErr); err != nil {
 			return fmt.Errorf("the audit did not finish: %w", err)
 		}
-		if violations := append(ofLots, ofMoney...); len(violations) > 0 {
+		if violations := slices.Concat(ofLots, ofMoney); len(violations) > 0 {
 			return errors.Join(printf(cmd, "%s\n", strings.Join(violations, "\n")), errors.New("the audit found violations"))
 		}
 		return printf(cmd, "No violations.\n")
