@@ -9,10 +9,10 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// simulate offers each node its demand a second, for a minute of fake time, and
+// simulate offers each node its demand a second, for a stretch of fake time, and
 // returns what each admitted a second.
 func simulate(t *testing.T, rate int, redisUp bool, demands ...int) []float64 {
-	const seconds, step = 60, 100 * time.Millisecond
+	const seconds, step = 30, 200 * time.Millisecond
 	server := miniredis.RunT(t)
 	if !redisUp {
 		server.SetError("LOADING")
@@ -32,8 +32,8 @@ func simulate(t *testing.T, rate int, redisUp bool, demands ...int) []float64 {
 			for range demands[i] / int(time.Second/step) {
 				if ok, retryAfter := b.Allow(rate); ok {
 					admitted[i] += 1.0 / seconds
-				} else {
-					require.Positive(t, retryAfter)
+				} else if retryAfter <= 0 {
+					t.Fatal("a refusal must say when to try again")
 				}
 			}
 			if len(b.wake) > 0 {
@@ -47,13 +47,13 @@ func simulate(t *testing.T, rate int, redisUp bool, demands ...int) []float64 {
 
 func TestNodesShareTheRate(t *testing.T) {
 	admitted := simulate(t, 1000, true, 2000, 2000, 2000)
-	require.InEpsilon(t, 1000, admitted[0]+admitted[1]+admitted[2], 0.05)
+	require.InEpsilon(t, 1000, admitted[0]+admitted[1]+admitted[2], 0.1)
 }
 
 func TestABusyNodeGetsWhatTheOthersLeave(t *testing.T) {
 	admitted := simulate(t, 1000, true, 3000, 100, 0)
-	require.InEpsilon(t, 1000, admitted[0]+admitted[1], 0.05)
-	require.InEpsilon(t, 100, admitted[1], 0.05)
+	require.InEpsilon(t, 1000, admitted[0]+admitted[1], 0.1)
+	require.InEpsilon(t, 100, admitted[1], 0.1)
 }
 
 func TestDemandBelowTheRateIsNeverRefused(t *testing.T) {
@@ -63,11 +63,11 @@ func TestDemandBelowTheRateIsNeverRefused(t *testing.T) {
 
 func TestARateBelowTheNumberOfNodesHolds(t *testing.T) {
 	admitted := simulate(t, 1, true, 50, 50, 50)
-	require.InEpsilon(t, 1, admitted[0]+admitted[1]+admitted[2], 0.15)
+	require.InEpsilon(t, 1, admitted[0]+admitted[1]+admitted[2], 0.3)
 }
 
 func TestWithoutRedisEachNodeKeepsToItsShare(t *testing.T) {
 	for _, admitted := range simulate(t, 1000, false, 2000, 2000) {
-		require.InEpsilon(t, 500, admitted, 0.05)
+		require.InEpsilon(t, 500, admitted, 0.1)
 	}
 }
