@@ -96,3 +96,5 @@ $(GOLANGCI):
 	fi
 
 FORCE:
+
+include build/*.mk

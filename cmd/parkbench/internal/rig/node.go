@@ -22,15 +22,20 @@ var Secret = rand.Text() + rand.Text()
 
 // Build compiles parklock into dir. It must run within the source tree.
 func Build(ctx context.Context, dir string, tags ...string) (string, error) {
-	source, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", "parklock").Output()
+	return BuildProgram(ctx, "parklock", "cmd/parklock", dir, tags...)
+}
+
+// BuildProgram compiles a module's main package, by that module's own go.mod.
+func BuildProgram(ctx context.Context, module, path, dir string, tags ...string) (string, error) {
+	source, err := exec.CommandContext(ctx, "go", "list", "-m", "-f", "{{.Dir}}", module).Output()
 	if err != nil {
-		return "", fmt.Errorf("find the source of parklock; run this within its checkout: %w", err)
+		return "", fmt.Errorf("find the source of %s; run this in cmd/parkbench: %w", module, err)
 	}
-	binary := filepath.Join(dir, strings.Join(append([]string{"parklock"}, tags...), "-"))
-	build := exec.CommandContext(ctx, "go", "build", "-tags", strings.Join(tags, ","), "-o", binary, "./cmd/parklock")
+	binary := filepath.Join(dir, strings.Join(append([]string{filepath.Base(path)}, tags...), "-"))
+	build := exec.CommandContext(ctx, "go", "build", "-tags", strings.Join(tags, ","), "-o", binary, "./"+path)
 	build.Dir = strings.TrimSpace(string(source))
 	if output, err := build.CombinedOutput(); err != nil {
-		return "", fmt.Errorf("build parklock: %w\n%s", err, output)
+		return "", fmt.Errorf("build %s: %w\n%s", path, err, output)
 	}
 	return binary, nil
 }

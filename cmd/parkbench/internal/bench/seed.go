@@ -1,0 +1,88 @@
+package bench
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"time"
+
+	"github.com/oklog/ulid/v2"
+
+	"parklock/cmd/parkbench/internal/load"
+	"parklock/reservation"
+)
+
+const (
+	seedBatch     = 5000
+	quietLotSlots = 200
+)
+
+// seed adds what one world has over another, through the store's own commits.
+func (s *server) seed(ctx context.Context, was, w world) error {
+	store, err := s.openStore(ctx, false)
+	if err != nil {
+		return err
+	}
+	defer store.Close()
+	entries, err := store.Directory(ctx)
+	if err != nil {
+		return err
+	}
+	// The busy lot's id is the start of the others', so it comes first.
+	stored, err := store.Claim(ctx, s.lot, "seed", entries[0].Owner)
+	if err != nil {
+		return err
+	}
+	for i := max(1, was.lots); i < w.lots; i++ {
+		if err := store.Create(ctx, fmt.Sprint(s.lot, "-", i), load.Lot(quietLotSlots)); err != nil {
+			return err
+		}
+	}
+
+	now := time.Now()
+	batch := &reservation.Batch{Fence: stored.Fence, Clock: reservation.At(now), Config: load.Lot(w.slots), Revision: stored.Revision + 1}
+	bookings, history := w.bookings-was.bookings, w.history-was.history
+	for i := range bookings + history {
+		if i < bookings {
+			s.addBooking(batch, was.bookings+i, now)
+		} else {
+			s.addPast(batch, i, now)
+		}
+		if len(batch.Reservations) == seedBatch || i == bookings+history-1 {
+			if err := store.Commit(ctx, batch); err != nil {
+				return err
+			}
+			batch = &reservation.Batch{Fence: batch.Fence, Clock: batch.Clock, Revision: batch.Revision}
+			batch.Seq++
+		}
+	}
+	s.seeded.Holds, s.seeded.Cancels = w.bookings+w.history, w.history
+	return nil
+}
+
+// addBooking fills the slots that the load asks for, a day at a time.
+func (s *server) addBooking(batch *reservation.Batch, number int, now time.Time) {
+	slots := s.bench.size(usualSlots)
+	s.addReservation(batch, number, now, now.AddDate(0, 0, 1+number/slots), reservation.Confirmed)
+}
+
+func (s *server) addPast(batch *reservation.Batch, number int, now time.Time) {
+	then := now.Add(-time.Hour)
+	r := s.addReservation(batch, number, then, then, reservation.Cancelled)
+	r.EndedAt, r.Reason = r.CreatedAt, reservation.ReasonByDriver
+}
+
+// addReservation gives it to one of the load's drivers, with a receipt that has not been pruned.
+func (s *server) addReservation(batch *reservation.Batch, number int, made, start time.Time, state reservation.State) *reservation.Reservation {
+	r := reservation.Reservation{
+		ID: s.lot + "_" + ulid.Make().String(), Lot: s.lot, Slot: load.SlotID(number % s.bench.size(usualSlots)), State: state,
+		Window: reservation.Window{Start: reservation.At(start), End: reservation.At(start.Add(time.Hour))},
+		Driver: load.DriverName(number % s.bench.size(usualDrivers)), Currency: "USD", Code: rand.Text()[:12], Version: 2,
+		CreatedAt: reservation.At(made),
+	}
+	r.PaidUntil = r.End
+	receipt := reservation.Receipt{ReceiptKey: reservation.ReceiptKey{Driver: r.Driver}, Reservation: r.ID, At: r.CreatedAt}
+	rand.Read(receipt.Digest[:])
+	batch.Reservations, batch.Receipts = append(batch.Reservations, r), append(batch.Receipts, receipt)
+	return &batch.Reservations[len(batch.Reservations)-1]
+}

@@ -1,0 +1,24 @@
+package load
+
+import (
+	"strconv"
+
+	"parklock/reservation"
+)
+
+// SlotID names the slots of a benchmark's lot.
+func SlotID(i int) string { return "S" + strconv.Itoa(i) }
+
+// DriverName names a crowd's drivers.
+func DriverName(i int) string { return "driver-" + strconv.Itoa(i) }
+
+// Lot describes a lot with a tariff, and without a cap on a driver's holds.
+func Lot(slots int) *reservation.Config {
+	config := reservation.DefaultConfig()
+	config.Name, config.MaxHoldsPerDriver, config.Tariff.PerHour = "Benchmark", 0, 300
+	config.Slots = make([]reservation.Slot, slots)
+	for i := range config.Slots {
+		config.Slots[i] = reservation.Slot{ID: SlotID(i), Level: strconv.Itoa(i * 4 / slots)}
+	}
+	return config
+}
