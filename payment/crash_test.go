@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	mathrand "math/rand/v2"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -129,6 +130,17 @@ func (w *world) widen(slots int) {
 	w.do(reservation.Configure{Operator: "olga", Config: lotConfig(slots)})
 }
 
+var underRace bool
+
+// thinning is 1 for a full run, and N for one that does an Nth of the work. The
+// race detector, and MySQL's fsyncs, each make a full run take many minutes.
+func (w *world) thinning() int {
+	if underRace || strings.HasSuffix(w.t.Name(), "/mysql") {
+		return 9 // odd, so that crashes fall both before and after steps
+	}
+	return 1
+}
+
 // Each visit is made with a crash at its first boundary between steps, then at
 // its second, and so on until one runs through.
 func TestACrashBetweenAnyTwoStepsLosesNothing(t *testing.T) {
@@ -136,7 +148,7 @@ func TestACrashBetweenAnyTwoStepsLosesNothing(t *testing.T) {
 		w.widen(50)
 		for _, visit := range visits {
 			for _, persistent := range []bool{true, false} {
-				for fuse, crashed := 1, true; crashed; fuse++ {
+				for fuse, crashed := 1, true; crashed; fuse += w.thinning() {
 					before := w.crashes
 					v := &visitor{world: w, booking: w.hold(""), persistent: persistent}
 					w.fuse = fuse
@@ -169,7 +181,7 @@ func TestAThousandPaymentsEachEndAsOneReservationOrOneRefund(t *testing.T) {
 			}
 		}
 		w.widen(crowd)
-		for attempts := 0; attempts < 1000; {
+		for attempts := 0; attempts < 1000/w.thinning(); {
 			var late []func()
 			for range crowd {
 				lightFuse()
@@ -199,9 +211,9 @@ func TestAThousandPaymentsEachEndAsOneReservationOrOneRefund(t *testing.T) {
 
 		counts := endings(t, w.store)
 		t.Logf("%d crashes: %v", w.crashes, counts)
-		require.Greater(t, w.crashes, 100)
+		require.Greater(t, w.crashes, 100/w.thinning())
 		for _, name := range []string{"applied", "returned", "failed", "reseat", "webhook", "query"} {
-			require.Greater(t, counts[name], 20, name)
+			require.Greater(t, counts[name], 20/w.thinning(), name)
 		}
 	})
 }
