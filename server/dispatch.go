@@ -172,9 +172,23 @@ func (n *session) subscribe(r *request, view hub.View, err error) {
 	n.end()
 }
 
+// maxLookups bounds the calls of announce that are in SQL at one time.
+const maxLookups = 2
+
 // announce makes sure that the hub knows a stored lot. One that was just made
 // on another node is in SQL before its first update arrives here.
 func (s *Server) announce(ctx context.Context, lot string) error {
+	if _, heard := s.options.Hub.Lot(lot); heard {
+		return nil
+	}
+	// A crowd that returns to a node that is starting must not take every SQL
+	// connection: the node needs one to learn of its lots.
+	select {
+	case s.lookups <- struct{}{}:
+		defer func() { <-s.lookups }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 	if _, heard := s.options.Hub.Lot(lot); heard {
 		return nil
 	}

@@ -88,6 +88,7 @@ type Server struct {
 	streams      streams
 	descriptions *descriptions
 	metrics      *metrics
+	lookups      chan struct{}  // a semaphore
 	failureLog   rate.Sometimes // an outage fails every request in the same way
 }
 
@@ -124,6 +125,7 @@ func New(options Options) (*Server, error) {
 		admission:    admit.New(options.Settings, options.AllowHold),
 		descriptions: newDescriptions(),
 		metrics:      newMetrics(options.Metrics),
+		lookups:      make(chan struct{}, maxLookups),
 		failureLog:   rate.Sometimes{Interval: time.Second},
 	}
 	s.http = &http.Server{
