@@ -93,7 +93,12 @@ export class Client {
   }
 
   watchCounts(lot: string, listener: (view: CountsView) => void): () => void {
-    return this.watch(this.counts, lot, listener, () => new CountsFeed(this.link, this.random, { lot, view: "counts" }));
+    return this.watch(
+      this.counts,
+      lot,
+      listener,
+      () => new CountsFeed(this.link, this.random, { lot, view: "counts" }),
+    );
   }
 
   /** Follows the driver's reservations, newest first, including what changed while offline. */
@@ -196,6 +201,8 @@ export class Client {
 
   /** A key need only differ from the same driver's other keys; it is no secret. */
   private newKey(): string {
-    return [Date.now(), this.random() * 2 ** 53, this.random() * 2 ** 53].map((n) => Math.floor(n).toString(36)).join("-");
+    return [Date.now(), this.random() * 2 ** 53, this.random() * 2 ** 53]
+      .map((n) => Math.floor(n).toString(36))
+      .join("-");
   }
 }

@@ -32,7 +32,10 @@ export abstract class Feed<View> {
     } catch (caught) {
       if (round !== this.round) return;
       const error = caught as ParklockError;
-      this.timer = setTimeout(() => this.subscribe(), (error.retryAfterMs ?? 0) + backoff(this.failures++, this.random));
+      this.timer = setTimeout(
+        () => this.subscribe(),
+        (error.retryAfterMs ?? 0) + backoff(this.failures++, this.random),
+      );
       if (!hasCode(error, "unavailable", "busy", "rate_limited")) this.invalidate(error);
     }
   }

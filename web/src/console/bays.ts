@@ -1,0 +1,51 @@
+import type { Lot, Slot } from "parklock-client";
+import { bayName } from "../plan/bays";
+
+/** Takes the slots that match all of `slots`, `zone` and `level`, where set, out of use. */
+export interface Closure {
+  id: string;
+  slots?: string[];
+  zone?: string;
+  level?: string;
+  start: string;
+  end: string;
+  note?: string;
+}
+
+export type Scope = Pick<Closure, "slots" | "zone" | "level">;
+
+export const covers = ({ slots, zone, level }: Scope, slot: Slot) =>
+  (!slots?.length || slots.includes(slot.id)) && (!zone || zone === slot.zone) && (!level || level === slot.level);
+
+const indexes = new WeakMap<Slot[], Map<string, Slot>>();
+
+/** The slot with an id. An old record may name one that the lot no longer has. */
+export function slotOf({ slots }: Pick<Lot, "slots">, id: string): Slot {
+  const index = indexes.get(slots) ?? new Map(slots.map((slot) => [slot.id, slot]));
+  indexes.set(slots, index);
+  return index.get(id) ?? { id };
+}
+
+export const nameOf = (lot: Pick<Lot, "slots">, id: string) => bayName(slotOf(lot, id));
+
+const fold = (text: string) => text.normalize("NFKC").trim().toLowerCase();
+
+/** The one bay that a typed name means: the name on show comes before an id, and an exact one before a loose one. */
+export function findBay({ slots }: Pick<Lot, "slots">, typed: string): Slot | undefined {
+  const [exact, loose] = [typed.trim(), fold(typed)];
+  const tests: ((slot: Slot) => boolean)[] = [
+    (slot) => bayName(slot) === exact,
+    (slot) => slot.id === exact,
+    (slot) => fold(bayName(slot)) === loose,
+  ];
+  for (const test of tests) {
+    const found = slots.filter(test);
+    if (found.length === 1) return found[0];
+  }
+}
+
+/** The first few bays with a part of a name. */
+export function suggestBays({ slots }: Pick<Lot, "slots">, typed: string): Slot[] {
+  const part = fold(typed);
+  return part ? slots.filter((slot) => fold(bayName(slot)).includes(part)).slice(0, 12) : [];
+}

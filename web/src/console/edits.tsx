@@ -1,0 +1,72 @@
+import { signal } from "@preact/signals";
+import type { Lot } from "parklock-client";
+import { lotPath } from "../shared/api";
+import { useAction } from "../shared/hooks";
+import { Button, Note } from "../shared/ui";
+import { change } from "./api";
+import { announce } from "./parts/toast";
+import { t } from "./words";
+
+/** Unsaved forms. They outlive a change of view and a lapsed token. */
+const edits = signal<Record<string, { base: Lot; draft: unknown } | undefined>>({});
+
+addEventListener("beforeunload", (event) => {
+  if (Object.values(edits.peek()).some(Boolean)) event.preventDefault();
+});
+
+export function discardAllEdits(): void {
+  edits.value = {};
+}
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+export interface Editable {
+  lot: Lot;
+  onSaved: (lot: Lot) => void;
+}
+
+/** A form over a part of a lot, which never overwrites a change that its user has not seen. */
+export function useEdit<Draft>(
+  { lot, onSaved }: Editable,
+  form: { name: string; read: (lot: Lot) => Draft; write: (draft: Draft) => Partial<Lot> },
+) {
+  const key = `${lot.id} ${form.name}`;
+  const [edit, current] = [edits.value[key], form.read(lot)];
+  const draft = (edit?.draft ?? current) as Draft;
+  // A change to another part of the lot is no conflict.
+  const base = edit && !same(form.read(edit.base), current) ? edit.base : lot;
+  const action = useAction();
+
+  const keep = (next: Draft) => {
+    edits.value = { ...edits.value, [key]: same(next, current) ? undefined : { base, draft: next } };
+  };
+  const save = async () => {
+    const path = `${lotPath(lot.id)}?if_revision=${base.revision}`;
+    onSaved(await change<Lot>(path, { method: "PUT", body: { ...base, ...form.write(draft) } }));
+    keep(current);
+    announce(t.saved);
+  };
+  const conflict = base !== lot && !action.busy;
+
+  const footer = (
+    <div class="save-bar">
+      <Note tone="warn">{conflict && t.conflict}</Note>
+      <Note tone="bad">{edit && !conflict && action.error}</Note>
+      <div class="buttons">
+        {edit && <span class="muted">{t.unsaved}</span>}
+        <Button disabled={!edit} onClick={() => keep(current)}>
+          {conflict ? t.loadLatest : t.discard}
+        </Button>
+        <Button kind="primary" type="submit" busy={action.busy} disabled={conflict}>
+          {t.save}
+        </Button>
+      </div>
+    </div>
+  );
+  return {
+    draft,
+    set: (part: Partial<Draft>) => keep({ ...draft, ...part }),
+    save: () => action.run(save, { wrong_state: t.changedMeanwhile }),
+    footer,
+  };
+}

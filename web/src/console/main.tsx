@@ -1,0 +1,13 @@
+import { mount } from "../shared/page";
+import "./styles/shell.css";
+import "./styles/parts.css";
+import "./styles/views.css";
+import { session } from "./session";
+import { Shell } from "./shell";
+import { SignIn } from "./sign-in";
+
+function Console() {
+  return session.value ? <Shell /> : <SignIn />;
+}
+
+mount(<Console />);

@@ -1,0 +1,61 @@
+import { signal } from "@preact/signals";
+import { fetchJson, ParklockError } from "parklock-client";
+import { connect } from "../shared/page";
+import { stored } from "../shared/storage";
+import { type Claims, readClaims } from "./claims";
+
+/** The cheapest route that only an operator may read. */
+export const OPERATOR_CHECK = "/v1/limits";
+
+/** Live counts and plans are public, so this connection needs no token. */
+export const client = connect();
+
+const saved = stored<string>("operator", "sessionStorage");
+
+function sessionOf(token = ""): (Claims & { token: string }) | undefined {
+  const claims = readClaims(token);
+  return claims && { ...claims, token };
+}
+
+export const session = signal(sessionOf(saved.get()));
+/** True once the server has stopped taking the token. */
+export const lapsed = signal(false);
+
+export const mayOperate = (lot: string) => session.value?.lots?.includes(lot) ?? true;
+
+export async function signIn(pasted: string): Promise<void> {
+  // People paste a whole header or a whole link, and terminals wrap long lines.
+  const next = sessionOf(pasted.replace(/\s/g, "").replace(/^Bearer|^.*#token=/, ""));
+  if (!next) throw new ParklockError("bad_request", "not a token");
+  await fetchJson(OPERATOR_CHECK, { token: next.token });
+  saved.set(next.token);
+  lapsed.value = false;
+  session.value = next;
+}
+
+/** Unsaved edits outlive this, so that signing in again loses nothing. */
+export function lapse(token: string | undefined): void {
+  if (!token || token !== session.peek()?.token) return;
+  saved.set(undefined);
+  lapsed.value = true;
+  session.value = undefined;
+}
+
+export function signOut(): void {
+  saved.set(undefined);
+  session.value = undefined;
+}
+
+/** The token of a `#token=` link, until the sign-in page has tried it. */
+export const linkedToken = signal<string | undefined>(undefined);
+
+/** Moves the token out of the address bar, where it would be bookmarked and shared. */
+function takeLink(): void {
+  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  if (!token) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  linkedToken.value = token;
+  signOut();
+}
+takeLink();
+addEventListener("hashchange", takeLink);

@@ -1,0 +1,75 @@
+import { Construction } from "lucide-preact";
+import type { Lot } from "parklock-client";
+import { useState } from "preact/hooks";
+import { lotPath } from "../../shared/api";
+import { Button, Dialog } from "../../shared/ui";
+import { change, useApi } from "../api";
+import type { Closure } from "../bays";
+import { Confirm, Empty, Loaded, Section } from "../parts/layout";
+import { Table } from "../parts/table";
+import { announce } from "../parts/toast";
+import { client } from "../session";
+import { span } from "../times";
+import { t } from "../words";
+import { CloseDialog, ClosureFacts, closurePath, scopeName } from "./close-dialog";
+
+export const useClosures = (lot: Lot) => useApi<{ closures: Closure[] }>(`${lotPath(lot.id)}/closures`);
+
+export function Closures({ lot }: { lot: Lot }) {
+  const list = useClosures(lot);
+  const [closing, setClosing] = useState(false);
+  const [reopening, setReopening] = useState<Closure | undefined>(undefined);
+  const add = (
+    <Button kind="primary" onClick={() => setClosing(true)}>
+      {t.closeBays}
+    </Button>
+  );
+  const state = ({ start }: Closure) =>
+    Date.parse(start) > client.now() + 1000 ? (
+      <span class="badge">{t.planned}</span>
+    ) : (
+      <span class="badge warn">{t.inForce}</span>
+    );
+  return (
+    <Section title={t.closuresTitle} hint={t.closuresHint} action={add}>
+      <Loaded from={list}>
+        {({ closures }) => (
+          <Table
+            label={t.views.closures}
+            rows={closures}
+            empty={<Empty icon={Construction}>{t.noClosures}</Empty>}
+            columns={[
+              { title: t.what, cell: (closure) => <strong>{scopeName(lot, closure)}</strong> },
+              { title: t.period, cell: ({ start, end }) => span(start, end, lot.timezone) },
+              { title: t.state, cell: state },
+              { title: t.note, cell: ({ note }) => note },
+              {
+                title: t.actions,
+                kind: "controls",
+                cell: (closure) => <Button onClick={() => setReopening(closure)}>{t.reopen}</Button>,
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+      {closing && <CloseDialog lot={lot} onClose={() => setClosing(false)} />}
+      {reopening && <ReopenDialog lot={lot} closure={reopening} onClose={() => setReopening(undefined)} />}
+    </Section>
+  );
+}
+
+export function ReopenDialog({ lot, closure, onClose }: { lot: Lot; closure: Closure; onClose: () => void }) {
+  const act = async () => {
+    await change(closurePath(lot, closure.id), { method: "DELETE" });
+    onClose();
+    announce(t.reopened);
+  };
+  return (
+    <Dialog title={t.reopen} onClose={onClose}>
+      <Confirm verb={t.confirmReopen} act={act} onBack={onClose}>
+        <ClosureFacts lot={lot} closure={closure} />
+        <p>{t.reopenAbout}</p>
+      </Confirm>
+    </Dialog>
+  );
+}

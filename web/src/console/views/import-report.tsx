@@ -1,0 +1,63 @@
+import type { Lot } from "parklock-client";
+import { number } from "../../shared/format";
+import { Note } from "../../shared/ui";
+import { nameOf } from "../bays";
+import { Figures, Section } from "../parts/layout";
+import { t } from "../words";
+
+const MAX_LISTED = 100;
+
+export interface Report {
+  created: boolean;
+  total: number;
+  unchanged: number;
+  added?: string[];
+  removed?: string[];
+  changed?: string[];
+  skipped?: { where: string; reason: string }[];
+  notes?: string[];
+}
+
+export function ImportReport({ report, lot }: { report: Report; lot?: Lot }) {
+  const lists = (["added", "changed", "removed"] as const).map((kind) => ({
+    kind,
+    names: (report[kind] ?? []).map((id) => (lot ? nameOf(lot, id) : id)),
+  }));
+  const skipped = (report.skipped ?? []).map(({ where, reason }) => `${where}: ${reason}`);
+  return (
+    <Section title={t.trialTitle} hint={t.trialHint}>
+      <Figures
+        items={[
+          { name: t.baysAfter, value: number(report.total) },
+          ...lists.map(({ kind, names }) => ({ name: t[kind], value: number(names.length) })),
+          { name: t.unchanged, value: number(report.unchanged) },
+        ]}
+      />
+      <Note tone="warn">{report.removed?.length ? t.removesBays(report.removed.length) : undefined}</Note>
+      <Listing title={t.notes} items={report.notes ?? []} prose open />
+      <Listing title={t.skipped} items={skipped} prose open />
+      {lists.map(({ kind, names }) => (
+        <Listing key={kind} title={t[kind]} items={names} open={kind === "removed"} />
+      ))}
+    </Section>
+  );
+}
+
+function Listing({ title, items, prose, open }: { title: string; items: string[]; prose?: boolean; open: boolean }) {
+  if (items.length === 0) return null;
+  return (
+    <details open={open}>
+      <summary>
+        {title} ({number(items.length)})
+      </summary>
+      <ul class={prose ? "prose" : "tags"}>
+        {items.slice(0, MAX_LISTED).map((item) => (
+          <li key={item} class={prose ? undefined : "badge"} lang={prose ? "en" : undefined}>
+            {item}
+          </li>
+        ))}
+        {items.length > MAX_LISTED && <li class="muted">{t.andMore(number(items.length - MAX_LISTED))}</li>}
+      </ul>
+    </details>
+  );
+}

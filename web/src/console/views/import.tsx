@@ -1,0 +1,163 @@
+import { type Lot, ParklockError } from "parklock-client";
+import { useRef, useState } from "preact/hooks";
+import { lotPath } from "../../shared/api";
+import { useAction } from "../../shared/hooks";
+import { Button, Note } from "../../shared/ui";
+import { ask, change, queryOf } from "../api";
+import { CurrencySelect, Field, Form, Segments, Select, WholeField, ZoneSelect } from "../parts/fields";
+import { Confirm, Section } from "../parts/layout";
+import { announce } from "../parts/toast";
+import { go } from "../route";
+import { mayOperate } from "../session";
+import { t } from "../words";
+import { ImportReport, type Report } from "./import-report";
+
+const MAX_FILE_MIB = 128;
+const LOT_ID = /^[a-z0-9][a-z0-9-]{0,62}$/;
+
+/** What was tried. The very same bytes are then imported, whatever has become of the file. */
+interface Trial {
+  query: Record<string, string>;
+  body?: ArrayBuffer;
+  report: Report;
+}
+
+/** Only the server's own words name the booked bays that an import would drop. */
+function verbatim(error: unknown): never {
+  throw error instanceof ParklockError && error.code === "wrong_state" ? new Error(error.message) : error;
+}
+
+async function bytesOf(file: File | undefined): Promise<ArrayBuffer> {
+  if (!file?.size) throw new Error(t.emptyFile);
+  if (file.size > MAX_FILE_MIB * 2 ** 20) throw new Error(t.fileTooLarge(MAX_FILE_MIB));
+  // Browsers refuse to read a file that has been saved again since it was chosen.
+  return file.arrayBuffer().catch(() => Promise.reject(new Error(t.fileChanged)));
+}
+
+/** Without a lot, it makes a new one. */
+export function Import({ lot }: { lot?: Lot }) {
+  const [source, setSource] = useState<"file" | "generate">("file");
+  const [trial, setTrial] = useState<Trial | undefined>(undefined);
+  const file = useRef<HTMLInputElement>(null);
+  const { busy, error, run } = useAction();
+  const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const [newLot, bindLot] = useValues({ id: "", name: "", timezone, currency: "" });
+  const [reading, bindReading] = useValues<string>({});
+  const [garage, bindGarage] = useValues({ levels: "1", rows: "4", bays: "20" });
+  const { id: newId, ...description } = newLot;
+  const id = lot?.id ?? newId;
+  const path = (query: Record<string, string>) => `${lotPath(id)}/import?${queryOf(query)}`;
+
+  const check = async () => {
+    const query = { ...(source === "file" ? reading : garage), ...(!lot && description) };
+    const body = source === "file" ? await bytesOf(file.current?.files?.[0]) : undefined;
+    const report = await ask<Report>(path({ ...query, dry_run: "true" }), { method: "POST", body }).catch(verbatim);
+    if (!lot && !report.created) throw new Error(t.lotExists);
+    setTrial({ query, body, report });
+  };
+  const apply = async ({ query, body }: Trial) => {
+    const { total, created } = await change<Report>(path(query), { method: "POST", body }).catch(verbatim);
+    announce(created ? t.created(total) : t.imported(total));
+    go({ lot: id, view: created ? "tariff" : "plan" });
+  };
+
+  return (
+    <div class="readable">
+      <div hidden={trial !== undefined}>
+        <Form onSubmit={() => run(check)}>
+          {!lot && (
+            <Section title={t.theLot}>
+              <div class="fields">
+                <Field label={t.name} required maxLength={200} {...bindLot("name")} />
+                <Field
+                  label={t.lotId}
+                  hint={t.lotIdHint}
+                  problem={LOT_ID.test(id) ? !mayOperate(id) && t.notYourLot : t.lotIdHint}
+                  {...bindLot("id")}
+                />
+                <ZoneSelect {...bindLot("timezone")} />
+                <CurrencySelect {...bindLot("currency")} />
+              </div>
+            </Section>
+          )}
+          <Section title={t.bays} hint={lot && t.replacesBays(lot.slots.length)}>
+            <Segments
+              label={t.bays}
+              options={[
+                ["file", t.fromFile],
+                ["generate", t.generate],
+              ]}
+              value={source}
+              onChange={setSource}
+            />
+            {source === "file" ? (
+              <>
+                <label class="field file">
+                  {t.file}
+                  <input type="file" ref={file} required />
+                  <small>{t.fileHint}</small>
+                </label>
+                <ReadingOptions bind={bindReading} />
+              </>
+            ) : (
+              <div class="fields narrow">
+                <WholeField label={t.levelCount} min={1} max={100} {...bindGarage("levels")} />
+                <WholeField label={t.rowCount} min={1} max={702} {...bindGarage("rows")} />
+                <WholeField label={t.bayCount} min={1} max={1000} {...bindGarage("bays")} />
+              </div>
+            )}
+          </Section>
+          {error && (
+            <Note tone="bad" title={t.nothingImported}>
+              {error}
+            </Note>
+          )}
+          <div class="buttons">
+            <span class="muted">{t.checkHint}</span>
+            <Button kind="primary" type="submit" busy={busy}>
+              {t.check}
+            </Button>
+          </div>
+        </Form>
+      </div>
+      {trial && (
+        <Confirm
+          verb={lot ? t.confirmImport : t.confirmCreate}
+          danger={Boolean(trial.report.removed?.length)}
+          act={() => apply(trial)}
+          onBack={() => setTrial(undefined)}
+        >
+          <ImportReport report={trial.report} lot={lot} />
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+function useValues<Name extends string>(initial: Record<Name, string>) {
+  const [values, setValues] = useState(initial);
+  const bind = (name: Name) => ({
+    value: values[name] ?? "",
+    onChange: (value: string) => setValues((last) => ({ ...last, [name]: value })),
+  });
+  return [values, bind] as const;
+}
+
+function ReadingOptions({ bind }: { bind: (name: string) => { value: string; onChange: (value: string) => void } }) {
+  return (
+    <>
+      <Select label={t.encoding} options={Object.entries(t.encodings)} {...bind("encoding")} />
+      <details>
+        <summary>{t.nameColumns}</summary>
+        <div class="stack">
+          <p class="muted">{t.columnsHint}</p>
+          <div class="fields narrow">
+            {Object.entries(t.columns).map(([name, label]) => (
+              <Field key={name} label={label} {...bind(name)} />
+            ))}
+          </div>
+        </div>
+      </details>
+    </>
+  );
+}

@@ -1,0 +1,117 @@
+import { Flag, ScrollText, Undo2 } from "lucide-preact";
+import type { Lot } from "parklock-client";
+import { lotPath } from "../../shared/api";
+import { money, number } from "../../shared/format";
+import { nameOf } from "../bays";
+import { Empty, Section } from "../parts/layout";
+import { PagedTable } from "../parts/table";
+import { span, stamp } from "../times";
+import { t, wordFor } from "../words";
+
+interface Compensation {
+  reservation: string;
+  action: string;
+  trigger: string;
+  at: string;
+  due?: string;
+}
+
+export function Compensations({ lot }: { lot: Lot }) {
+  return (
+    <Section title={t.compensationsTitle} hint={t.compensationsHint}>
+      <PagedTable<Compensation>
+        label={t.views.compensations}
+        path={`${lotPath(lot.id)}/compensations`}
+        field="compensations"
+        empty={<Empty icon={Undo2}>{t.noCompensations}</Empty>}
+        columns={[
+          { title: t.time, cell: ({ at }) => stamp(at, lot.timezone) },
+          { title: t.what, cell: ({ action }) => <strong>{wordFor(t.compensationActions, action)}</strong> },
+          { title: t.reservation, cell: ({ reservation }) => <small>{reservation}</small> },
+          { title: t.trigger, cell: ({ trigger }) => wordFor(t.triggers, trigger) },
+          {
+            title: t.afterDeadline,
+            kind: "number",
+            cell: ({ at, due }) => due && t.milliseconds(number(Date.parse(at) - Date.parse(due))),
+          },
+        ]}
+      />
+    </Section>
+  );
+}
+
+interface Action {
+  at: string;
+  operator?: string;
+  kind: string;
+  target?: string;
+  detail?: string;
+  plate?: string;
+}
+
+const flagged = ({ kind }: Action) => kind === "unknown_car";
+
+/** The server writes details for scripts: in UTC, minor units and slot ids. One of an unknown shape is left as it is. */
+function describe(lot: Lot, { kind, detail = "" }: Action): string {
+  const read = (shape: RegExp, write: (...parts: string[]) => string) => {
+    const parts = shape.exec(detail);
+    return parts ? write(...parts.slice(1)) : detail;
+  };
+  switch (kind) {
+    case "refund":
+    case "retry_refund":
+      return read(/^(\d+) ([A-Z]{3})$/, (amount, currency) => money(Number(amount), currency));
+    case "gone":
+      return read(/^(\d+) ([A-Z]{3}) unpaid$/, (amount, currency) => t.leftUnpaid(money(Number(amount), currency)));
+    case "close":
+      return read(/^(\d\S+Z) to (\d\S+Z) ?(.*)$/, (start, end, note) =>
+        [span(start, end, lot.timezone), note].filter(Boolean).join(" · "),
+      );
+    case "configure":
+      return read(/^revision (\d+), (\d+) slots$/, (revision, slots) => t.revisionOf(revision, number(Number(slots))));
+    case "move":
+      return read(/^(.+) → (.+)$/, (from, to) => `${nameOf(lot, from)} → ${nameOf(lot, to)}`);
+    case "blocked":
+      return nameOf(lot, detail);
+    case "cancel":
+      return wordFor(t.reasons, detail);
+    default:
+      return detail;
+  }
+}
+
+export function Actions({ lot }: { lot: Lot }) {
+  const what = (action: Action) =>
+    flagged(action) ? (
+      <span class="badge warn">
+        <Flag />
+        {t.actionKinds.unknown_car}
+      </span>
+    ) : (
+      <strong>{wordFor(t.actionKinds, action.kind)}</strong>
+    );
+  return (
+    <Section title={t.logTitle} hint={t.logHint}>
+      <PagedTable<Action>
+        label={t.views.log}
+        path={`${lotPath(lot.id)}/actions`}
+        field="actions"
+        empty={<Empty icon={ScrollText}>{t.noActions}</Empty>}
+        columns={[
+          { title: t.time, cell: ({ at }) => stamp(at, lot.timezone) },
+          { title: t.what, cell: what },
+          { title: t.who, cell: ({ operator }) => operator ?? <span class="muted">{t.automatic}</span> },
+          {
+            title: t.detail,
+            cell: (action) => (
+              <p>
+                {[action.plate, describe(lot, action)].filter(Boolean).join(" · ")}
+                {action.target && <small>{action.target}</small>}
+              </p>
+            ),
+          },
+        ]}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,169 @@
+import type { Lot } from "parklock-client";
+import { useState } from "preact/hooks";
+import { lotPath } from "../../shared/api";
+import { money } from "../../shared/format";
+import { Button, Dialog } from "../../shared/ui";
+import { common } from "../../shared/words";
+import { amountText, parseAmount } from "../amounts";
+import { type Booking, change, queryOf, randomName, useApi } from "../api";
+import { findBay, nameOf } from "../bays";
+import { BayField, MoneyField } from "../parts/fields";
+import { Confirm, Facts, Step } from "../parts/layout";
+import { announce } from "../parts/toast";
+import { client } from "../session";
+import { span, stamp } from "../times";
+import { t, wordFor } from "../words";
+
+const tones: Partial<Record<Booking["state"], string>> = { held: "warn", confirmed: "info", parked: "good" };
+
+export function StateBadge({ booking: { state, end } }: { booking: Booking }) {
+  if (state === "parked" && Date.parse(end) < client.now()) return <span class="badge bad">{t.overstaying}</span>;
+  return <span class={`badge ${tones[state] ?? ""}`}>{common.reservationState[state]}</span>;
+}
+
+/** What has been paid and not given back. */
+const refundable = ({ payments = [] }: Booking) =>
+  payments.reduce((sum, { state, amount, refunded = 0 }) => (state === "applied" ? sum + amount - refunded : sum), 0);
+
+interface TaskProps {
+  lot: Lot;
+  booking: Booking;
+  send: (verb: string, body?: object, key?: string) => Promise<Booking>;
+  onDone: (message: string) => void;
+  onBack: () => void;
+}
+
+const inState =
+  (...states: Booking["state"][]) =>
+  ({ state }: Booking) =>
+    states.includes(state);
+
+const tasks = [
+  { name: t.move, Task: Move, offered: inState("held", "confirmed", "parked") },
+  { name: t.refund, Task: Refund, offered: (booking: Booking) => refundable(booking) > 0 },
+  { name: t.markGone, Task: MarkGone, offered: inState("parked") },
+  { name: t.cancelBooking, Task: Cancel, offered: inState("waiting", "held", "confirmed") },
+];
+
+export function ReservationDialog(props: { lot: Lot; booking: Booking; onClose: () => void }) {
+  const { lot, onClose } = props;
+  const path = `${lotPath(lot.id)}/reservations`;
+  const found = useApi<{ reservations: Booking[] }>(`${path}?${queryOf({ q: props.booking.code })}`);
+  const booking = found.value?.reservations.find(({ id }) => id === props.booking.id) ?? props.booking;
+  const [task, setTask] = useState<(typeof tasks)[number] | undefined>(undefined);
+
+  const send: TaskProps["send"] = async (verb, body = {}, key) =>
+    (await change<{ reservation: Booking }>(`${path}/${booking.id}/${verb}`, { body, key })).reservation;
+  const done = (message: string) => {
+    onClose();
+    announce(message);
+  };
+  const car = booking.plate || booking.code;
+  return (
+    <Dialog title={task ? `${task.name} · ${car}` : car} onClose={onClose}>
+      {task ? (
+        <task.Task lot={lot} booking={booking} send={send} onDone={done} onBack={() => setTask(undefined)} />
+      ) : (
+        <Step>
+          <Details lot={lot} booking={booking} />
+          <div class="buttons">
+            {tasks
+              .filter(({ offered }) => offered(booking))
+              .map((one) => (
+                <Button key={one.name} onClick={() => setTask(one)}>
+                  {one.name}
+                </Button>
+              ))}
+          </div>
+        </Step>
+      )}
+    </Dialog>
+  );
+}
+
+function Details({ lot, booking }: { lot: Lot; booking: Booking }) {
+  const sum = (amount?: number) => amount && money(amount, booking.currency);
+  const time = (at?: string) => at && stamp(at, lot.timezone);
+  return (
+    <Facts
+      items={[
+        [t.state, <StateBadge key="state" booking={booking} />],
+        [t.reason, booking.reason && wordFor(t.reasons, booking.reason)],
+        [t.bay, nameOf(lot, booking.slot)],
+        [t.stay, span(booking.start, booking.end, lot.timezone)],
+        [t.deadline, time(booking.expires_at)],
+        [t.entered, time(booking.entered_at)],
+        [t.ended, time(booking.ended_at)],
+        [t.price, money(booking.amount, booking.currency)],
+        [t.paid, sum(booking.paid)],
+        [t.refunded, sum(booking.refunded)],
+        [common.passCode, <code key="code">{booking.code}</code>],
+        [t.driver, booking.driver],
+        [t.id, <code key="id">{booking.id}</code>],
+      ]}
+    />
+  );
+}
+
+function Move({ lot, booking, send, onDone, onBack }: TaskProps) {
+  const [typed, setTyped] = useState("");
+  const act = async () => {
+    const { slot } = await send("move", { slot: findBay(lot, typed)?.id });
+    onDone(t.movedTo(nameOf(lot, slot)));
+  };
+  return (
+    <Confirm verb={t.confirmMove} act={act} onBack={onBack}>
+      <p>{(booking.state === "parked" ? t.moveParkedAbout : t.moveAbout)(nameOf(lot, booking.slot))}</p>
+      <BayField lot={lot} label={t.newBay} hint={t.newBayHint} value={typed} onChange={setTyped} />
+    </Confirm>
+  );
+}
+
+function Refund({ booking, send, onDone, onBack }: TaskProps) {
+  const { currency } = booking;
+  // Both last as long as the form, so that sending it again after a lost answer cannot refund twice.
+  const [key] = useState(randomName);
+  const [most] = useState(refundable(booking));
+  const [typed, setTyped] = useState(amountText(most, currency));
+  const amount = parseAmount(typed, currency);
+  const valid = amount >= 1 && amount <= most;
+  const act = async () => {
+    await send("refund", { amount }, key);
+    onDone(t.refundOrdered(money(amount, currency)));
+  };
+  return (
+    <Confirm
+      verb={valid ? t.refundSum(money(amount, currency)) : t.refund}
+      danger
+      act={act}
+      refusals={t.refundRefusals}
+      onBack={onBack}
+    >
+      <p>{t.refundAbout(money(most, currency))}</p>
+      <MoneyField
+        label={t.amount}
+        currency={currency}
+        value={typed}
+        onChange={setTyped}
+        problem={!valid && t.amountBetween(money(1, currency), money(most, currency))}
+      />
+    </Confirm>
+  );
+}
+
+function Cancel({ booking, send, onDone, onBack }: TaskProps) {
+  const refund = refundable(booking);
+  return (
+    <Confirm verb={t.confirmCancel} danger act={() => send("cancel").then(() => onDone(t.cancelled))} onBack={onBack}>
+      <p>{refund > 0 ? t.cancelAbout(money(refund, booking.currency)) : t.cancelUnpaidAbout}</p>
+    </Confirm>
+  );
+}
+
+function MarkGone({ lot, booking, send, onDone, onBack }: TaskProps) {
+  return (
+    <Confirm verb={t.confirmGone} danger act={() => send("gone").then(() => onDone(t.markedGone))} onBack={onBack}>
+      <p>{t.goneAbout(nameOf(lot, booking.slot))}</p>
+    </Confirm>
+  );
+}

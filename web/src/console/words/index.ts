@@ -1,0 +1,11 @@
+import { language } from "../../shared/i18n";
+import { operating } from "./operating";
+import { records } from "./records";
+import { setup } from "./setup";
+import { shell } from "./shell";
+
+export const t = { ...shell, ...operating, ...records, ...setup, comma: language === "zh" ? "、" : ", " };
+
+/** The name of one of the server's codes. A code from a later release is shown as it is. */
+export const wordFor = (words: Record<string, string>, code: string) =>
+  Object.hasOwn(words, code) ? (words[code] ?? code) : code;

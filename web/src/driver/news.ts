@@ -1,0 +1,42 @@
+import type { Reservation } from "parklock-client";
+import { t } from "./words";
+
+export interface News {
+  kind: keyof typeof t.news;
+  tone: "good" | "info" | "warn";
+  title: string;
+  body: string;
+}
+
+/** What a driver must be told about how a reservation came to be as it is. */
+export function newsOf(reservation: Reservation): News | undefined {
+  const kind = kindOf(reservation);
+  if (!kind) return undefined;
+  const [title, body] = t.news[kind];
+  return {
+    kind,
+    title,
+    body,
+    tone: kind === "offered" || kind === "latePayment" ? "good" : kind === "moved" ? "info" : "warn",
+  };
+}
+
+function kindOf({ state, reason, payments }: Reservation): News["kind"] | undefined {
+  switch (state) {
+    case "expired":
+      if (payments?.some((payment) => payment.state === "returned")) return "returned";
+      return reason === "wait_timeout" ? "waitEnded" : "released";
+    case "cancelled":
+      return reason === "driver" ? undefined : "cancelledByLot";
+    case "no_show":
+      return "noShow";
+    case "completed":
+      return undefined;
+  }
+  if (reason === "waitlist" && state === "held") return "offered";
+  if (reason === "late_payment") return "latePayment";
+  if (reason === "extension_timeout") return "extensionLost";
+  return reason === "moved" ? "moved" : undefined;
+}
+
+export const isLive = ({ state }: Reservation) => ["waiting", "held", "confirmed", "parked"].includes(state);

@@ -1,0 +1,154 @@
+import { ArrowLeft, Ticket, WifiOff, X } from "lucide-preact";
+import type { ComponentChildren, ComponentProps } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { bayName } from "../plan/bays";
+import { countdown } from "../shared/format";
+import { useTick, useTitle } from "../shared/hooks";
+import { Logo, Note } from "../shared/ui";
+import { common } from "../shared/words";
+import { isLive, newsOf } from "./news";
+import { Link, route } from "./route";
+import { tokenLapsed } from "./sign-in";
+import { client, placeOf, reservations, status, unseen } from "./store";
+import { t } from "./words";
+
+const SWIPE_PIXELS = 24;
+/** A first connection, or a quick reconnect, is not worth a warning. */
+const OFFLINE_GRACE_MS = 1_500;
+
+interface Props {
+  title: string;
+  subtitle?: ComponentChildren;
+  back?: ComponentProps<typeof Link>["to"];
+  /** The map or plan. Without it, the panel has the whole page. */
+  stage?: ComponentChildren;
+  /** On a phone, lets the panel cover most of the stage. */
+  tall?: boolean;
+  /** A change opens the panel, if the driver has put it away. */
+  attention?: unknown;
+  children: ComponentChildren;
+}
+
+/** A stage with a panel: beside it on a wide screen, and a bottom sheet on a phone. */
+export function Shell({ title, subtitle, back, stage, tall, attention, children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  const swipeFrom = useRef(0);
+  const [open, setOpen] = useState(true);
+  const live = reservations.value.filter(isLive).length;
+  useTitle(title === "Parklock" ? undefined : title);
+  useEffect(() => setOpen(true), [attention]);
+  // A screen reader learns of a new page from where the focus goes.
+  useEffect(() => heading.current?.focus(), []);
+
+  return (
+    <div class={`shell${stage ? "" : " no-stage"}${tall ? " tall" : ""}`}>
+      <header class="bar">
+        {back ? (
+          <Link to={back} class="icon-button" label={t.back}>
+            <ArrowLeft />
+          </Link>
+        ) : (
+          <Logo />
+        )}
+        <div class="bar-title">
+          <h1 ref={heading} tabIndex={-1}>
+            {title}
+          </h1>
+          <Connection>{subtitle}</Connection>
+        </div>
+        <Link to={{ view: "reservations" }} class="icon-button" label={t.myReservations}>
+          <Ticket />
+          {live > 0 && <span class="bar-count">{live}</span>}
+        </Link>
+      </header>
+      <main>
+        {stage && <div class="stage">{stage}</div>}
+        <div class={`sheet${open ? "" : " shut"}`}>
+          <button
+            class="sheet-handle"
+            type="button"
+            aria-label={t.togglePanel}
+            aria-expanded={open}
+            onPointerDown={(event) => {
+              swipeFrom.current = event.clientY;
+              event.currentTarget.setPointerCapture(event.pointerId);
+            }}
+            onPointerUp={({ clientY }) => {
+              const moved = clientY - swipeFrom.current;
+              setOpen(Math.abs(moved) < SWIPE_PIXELS ? !open : moved < 0);
+            }}
+            onClick={({ detail }) => detail === 0 && setOpen(!open)}
+          />
+          <div class="sheet-body stack">
+            <Reminder />
+            {children}
+          </div>
+        </div>
+      </main>
+    </div>
+  );
+}
+
+function Connection({ children }: { children: ComponentChildren }) {
+  const { online } = status.value;
+  const [lost, setLost] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLost(!online), online ? 0 : OFFLINE_GRACE_MS);
+    return () => clearTimeout(timer);
+  }, [online]);
+  return (
+    <>
+      <p class="bar-offline" role="status">
+        {lost && <WifiOff />}
+        {lost && common.reconnecting}
+      </p>
+      {!lost && children && <p class="muted">{children}</p>}
+    </>
+  );
+}
+
+/** News of a reservation, or else a running hold, while the driver is looking at something else. */
+function Reminder() {
+  const others = reservations.value.filter(({ id }) => id !== route.value.get("reservation"));
+  const changed = others.find(({ id }) => id === unseen.value);
+  const news = changed && newsOf(changed);
+  if (changed && news) {
+    const dismiss = () => {
+      unseen.value = undefined;
+    };
+    return (
+      <div class="reminder-news">
+        <Note tone={news.tone} title={news.title}>
+          {news.body} <Link to={{ reservation: changed.id }}>{news.kind === "released" ? t.holdAgain : t.view}</Link>
+        </Note>
+        <button class="icon-button" type="button" aria-label={common.close} onClick={dismiss}>
+          <X />
+        </button>
+      </div>
+    );
+  }
+  const held = others.find(({ state }) => state === "held");
+  if (!held?.expires_at || route.value.has("view")) return null;
+  return (
+    <Link to={{ reservation: held.id }} class="note warn spread">
+      <span>
+        {t.bay(bayName(placeOf(held).slot))} · {t.timeToPay}
+      </span>
+      <Countdown until={held.expires_at} />
+    </Link>
+  );
+}
+
+export function Countdown({ until }: { until: string }) {
+  useTick(250);
+  return (
+    <span class="countdown" role="timer">
+      {countdown(Date.parse(until) - client.now())}
+    </span>
+  );
+}
+
+export function SignedOutNote() {
+  if (status.value.signedIn !== false) return null;
+  return <Note title={t.signedOut}>{tokenLapsed.value ? t.signInLapsed : t.signedOutHow}</Note>;
+}
