@@ -2,6 +2,7 @@ package load
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -100,26 +101,31 @@ func (a *Audience) apply(frame []byte) error {
 
 // CatchUp waits until the first watcher's map is the server's, and all watchers are as far as it is.
 func (a *Audience) CatchUp(lot string) error {
-	for deadline := time.Now().Add(3 * patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * patience); ; time.Sleep(50 * time.Millisecond) {
 		body, err := rig.Call(a.ctx, "GET", a.address, "/v1/lots/"+lot+"/availability", "", nil)
-		var truth view
-		if err := errors.Join(context.Cause(a.ctx), err); err != nil {
+		if err := cmp.Or(context.Cause(a.ctx), err); err != nil {
 			return err
 		}
-		if err := json.Unmarshal(body, &truth); err != nil || a.agrees(truth) {
+		var truth view
+		if err := json.Unmarshal(body, &truth); err != nil {
+			return err
+		}
+		if err := a.compare(truth); err == nil || time.Now().After(deadline) {
 			return err
 		}
 	}
-	return errors.New("the watchers did not reach the server's state")
 }
 
-func (a *Audience) agrees(truth view) bool {
+func (a *Audience) compare(truth view) error {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	for i := range a.seqs {
-		if a.seqs[i].Load() != a.seqs[0].Load() {
-			return false
+		if seq, first := a.seqs[i].Load(), a.seqs[0].Load(); seq != first {
+			return fmt.Errorf("watcher %d is at seq %d, and the first at %d", i, seq, first)
 		}
 	}
-	return maps.Equal(a.slots, truth.Slots)
+	if !maps.Equal(a.slots, truth.Slots) {
+		return errors.New("the watchers' map is not the server's")
+	}
+	return nil
 }

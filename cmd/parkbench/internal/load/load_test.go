@@ -83,10 +83,10 @@ func TestAWatcherNoticesWhatItMissed(t *testing.T) {
 	batched := []byte(`{"push":{"data":{"type":"changes","prev":1,"seq":2,"slots":{"S0":"held"}}}}` + "\n" +
 		`{"push":{"data":{"type":"changes","prev":2,"seq":3,"slots":{"S1":"held"}}}}`)
 	truth := view{Slots: map[string]string{"S0": "held", "S1": "held"}}
-	require.False(t, a.agrees(truth))
+	require.ErrorContains(t, a.compare(truth), "map")
 	require.NoError(t, a.handle(0, batched))
-	require.False(t, a.agrees(truth), "the second watcher is behind")
+	require.ErrorContains(t, a.compare(truth), "watcher 1 is at seq 1")
 	require.NoError(t, a.handle(1, batched))
-	require.True(t, a.agrees(truth))
+	require.NoError(t, a.compare(truth))
 	require.ErrorContains(t, a.handle(1, []byte(`{"type":"changes","prev":4,"seq":5,"slots":{}}`)), "at seq 3")
 }
