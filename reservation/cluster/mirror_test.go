@@ -81,7 +81,7 @@ func TestADeposedOwnerCannotWriteTheHash(t *testing.T) {
 	heir.hold(lot, "S0")
 	s.awaitHash(lot, map[string]string{"S0": "LOCKED"})
 
-	pipe, write := old.Node.redis.Pipeline(), stockWrite{lot: l, stock: outdated}
+	pipe, write := old.redis.Pipeline(), stockWrite{lot: l, stock: outdated}
 	old.prepareWrite(t.Context(), pipe, &write)
 	_, err := pipe.Exec(t.Context())
 	require.NoError(t, err)

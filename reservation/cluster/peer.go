@@ -88,7 +88,7 @@ func (n *Node) peer(name string) *peer {
 // watch probes a peer for as long as it answers or is mentioned. It counts
 // failures and not time, so a node that was frozen itself accuses nobody.
 func (n *Node) watch(ctx context.Context, p *peer) {
-	var complained moment
+	var answered, complained moment
 	for p.state() != silent || p.mentioned.within(forgetAfter) || p.heard.within(forgetAfter) {
 		state, err := p.probe(ctx)
 		if err != nil {
@@ -104,9 +104,13 @@ func (n *Node) watch(ctx context.Context, p *peer) {
 		if was != state {
 			n.passNow.raise()
 		}
-		if err != nil {
+		if err == nil {
+			answered.mark()
+		} else {
 			p.link.HangUp()
-			if was == willing || p.heard.within(tick) && n.isReady() && !complained.within(time.Minute) {
+			// One that drained and left is no news. One that still announces itself is misconfigured, or cut off.
+			outOfReach := p.heard.within(tick) && !answered.within(leaseTime)
+			if was == willing || outOfReach && !complained.within(time.Minute) {
 				complained.mark()
 				n.log.Warn("node does not answer at its advertised address", "node", p.name, "error", err)
 			}

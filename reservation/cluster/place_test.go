@@ -206,3 +206,19 @@ func TestTheLastNodeServesWhileItDrains(t *testing.T) {
 	n.hold(lot, "S0")
 	s.awaitOwner(lot, s.start())
 }
+
+func TestAnIdleLotReloadsWhenTheDatabaseGoesBack(t *testing.T) {
+	s := newSite(t)
+	n := s.start()
+	lot := s.createOn(n, 1)
+	held := n.hold(lot, "S0")
+	n.awaitPasses(2)
+
+	// As after a failover to a replica that lacks the last commit.
+	_, err := s.store.Writer().Exec("DELETE FROM reservations WHERE id = ?", held.ID)
+	require.NoError(t, err)
+	_, err = s.store.Writer().Exec("UPDATE lots SET seq = seq - 1")
+	require.NoError(t, err)
+	n.awaitHeld(lot, 1)
+	s.awaitHash(lot, map[string]string{"S0": "AVAILABLE"})
+}
