@@ -15,6 +15,7 @@ const (
 	pickCost     figure = "µs/write, best slot"
 	deliveryCost figure = "ns/change/watcher"
 	startTime    figure = "start-up ms"
+	restCost     figure = "server cores at rest"
 )
 
 // world is how much a deployment stores. The bookings and the history are those of the busy lot.
@@ -48,7 +49,7 @@ func (b *bench) growth(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", who, err)
 		}
 		b.printf("%s, processor time of the server and its stores:\n", who)
-		b.print(t, holdCost, pickCost, deliveryCost, startTime)
+		b.print(t, holdCost, pickCost, deliveryCost, startTime, resident, restCost)
 		for _, cost := range []figure{holdCost, pickCost, deliveryCost} {
 			b.atMost(string(cost)+", all x10 against small", t.ratio(cost, "all x10", "small"), 2)
 		}
@@ -77,12 +78,14 @@ func (s *server) growTo(ctx context.Context, was, w world, withCosts bool) (figu
 		}
 		s.Node = node
 		f := figures{startTime: milliseconds(time.Since(began))}
-		if withCosts {
-			costs, err := s.costs(ctx)
-			maps.Copy(f, costs)
-			return f, err
+		if !withCosts {
+			return f, nil
 		}
-		return f, nil
+		atRest, restErr := s.rest(ctx)
+		costs, err := s.costs(ctx)
+		maps.Copy(f, atRest)
+		maps.Copy(f, costs)
+		return f, errors.Join(restErr, err)
 	})
 	if err != nil {
 		return nil, err
@@ -93,6 +96,19 @@ func (s *server) growTo(ctx context.Context, was, w world, withCosts bool) (figu
 func (s *server) stop() error {
 	s.disconnect()
 	return s.Stop()
+}
+
+// rest gives what the lots cost while nobody asks for them.
+func (s *server) rest(ctx context.Context) (figures, error) {
+	length, server := s.bench.seconds(1), []meter{s.meter()}
+	before, beforeErr := cpuSeconds(server)
+	pauseErr := pause(ctx, length)
+	after, afterErr := cpuSeconds(server)
+	bytes, err := s.meter().residentBytes()
+	if err := errors.Join(beforeErr, pauseErr, afterErr, err); err != nil {
+		return nil, err
+	}
+	return figures{resident: bytes / mebibyte, restCost: (after[0] - before[0]) / length.Seconds()}, nil
 }
 
 // costs uses loads without refusals, whose share would change with the size of the lot.

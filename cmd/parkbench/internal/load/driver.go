@@ -48,7 +48,8 @@ func (d *driver) ask(due time.Duration) error {
 	} else {
 		r = d.appendHold(r)
 	}
-	d.request = append(r, `"}`...)
+	r = append(r, `"}`...)
+	d.request = r
 	d.crowd.inFlight.Add(1)
 	return d.send(d.request)
 }

@@ -117,8 +117,8 @@ func (s *Storage) EachKey(ctx context.Context, visit func(client *redis.Client, 
 	client := redis.NewClient(options)
 	defer client.Close()
 	keys := client.Scan(ctx, 0, "*{"+s.Name+"*", 1000).Iterator()
-	for keys.Next(ctx) {
-		if err := visit(client, keys.Val()); err != nil {
+	for key := range keys.Vals(ctx) {
+		if err := visit(client, key); err != nil {
 			return err
 		}
 	}
