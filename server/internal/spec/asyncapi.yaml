@@ -26,7 +26,7 @@ servers:
 operations:
   auth:
     summary: Say who you are
-    description: Send it again, for the same subject, to renew. Once a token expires, its notices stop and driver ops are unauthorized.
+    description: Send it again to renew. Until the token expires, another subject is forbidden; after that, notices stop and driver ops are unauthorized.
     action: receive
     channel: {$ref: '#/channels/socket'}
     messages: [{$ref: '#/channels/socket/messages/auth'}]

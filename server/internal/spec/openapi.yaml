@@ -158,7 +158,7 @@ paths:
       security: []
       parameters: [{$ref: '#/components/parameters/lot'}]
       responses:
-        '200': {description: An endless stream., content: {text/event-stream: {schema: {type: string}}}}
+        '200': {description: An endless stream., content: {text/event-stream: {}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/lots/{lot}/quote:
     get:
