@@ -68,7 +68,7 @@ function LotCard({ lot }: { lot: LotSummary }) {
   return (
     <Link to={{ lot: lot.id }} class="card lot-card">
       <h3>{lot.name}</h3>
-      <Meter share={lot.stale ? 0 : 1 - lot.free / lot.total} />
+      <Meter share={lot.stale ? 0 : lot.free / lot.total} />
       {lot.stale ? (
         <span class="badge">{t.notLive}</span>
       ) : lot.free === 0 ? (

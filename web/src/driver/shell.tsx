@@ -56,8 +56,9 @@ export function Shell({ title, subtitle, back, stage, tall, attention, children 
           </h1>
           <Connection>{subtitle}</Connection>
         </div>
-        <Link to={{ view: "reservations" }} class="icon-button" label={t.myReservations}>
+        <Link to={{ view: "reservations" }} class="icon-button">
           <Ticket />
+          <span class="visually-hidden">{t.myReservations} </span>
           {live > 0 && <span class="bar-count">{live}</span>}
         </Link>
       </header>

@@ -101,7 +101,7 @@ export function QrCode({ text, label }: { text: string; label: string }) {
   );
 }
 
-/** How much of something is taken. It only repeats numbers that stand beside it. */
+/** A share, as a bar. It only repeats numbers that stand beside it. */
 export function Meter({ share }: { share: number }) {
   return (
     <svg class="meter" aria-hidden="true">
