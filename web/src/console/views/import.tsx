@@ -134,16 +134,21 @@ export function Import({ lot }: { lot?: Lot }) {
   );
 }
 
+interface Binding {
+  value: string;
+  onChange: (value: string) => void;
+}
+
 function useValues<Name extends string>(initial: Record<Name, string>) {
   const [values, setValues] = useState(initial);
-  const bind = (name: Name) => ({
+  const bind = (name: Name): Binding => ({
     value: values[name] ?? "",
     onChange: (value: string) => setValues((last) => ({ ...last, [name]: value })),
   });
   return [values, bind] as const;
 }
 
-function ReadingOptions({ bind }: { bind: (name: string) => { value: string; onChange: (value: string) => void } }) {
+function ReadingOptions({ bind }: { bind: (name: string) => Binding }) {
   return (
     <>
       <Select label={t.encoding} options={Object.entries(t.encodings)} {...bind("encoding")} />
