@@ -59,6 +59,9 @@ test("a zone's closure is planned in the lot's time, whatever the browser's", as
   await sees(page, "The end must be after the start");
   await field(page, "Until").fill(`${date}T17:00`);
   await button(page, "See who is affected").click();
+  await button(page, "Back").click();
+  await expect.poll(() => page.evaluate(() => document.activeElement?.textContent)).toBe("See who is affected");
+  await page.keyboard.press("Enter");
   await sees(page, "No reservation is affected.");
   await button(page, "Close for this period").click();
   await rows(page).getByText("Planned").waitFor();

@@ -63,8 +63,9 @@ test("a bad file is explained, and changes nothing", async () => {
   for (const [content, message] of [
     ["", /The file is empty/],
     ["id\nA-1\nA-2\nA-1\n", /line 4/],
+    ["foo,bar\n1,2\n", /“Id column”/],
     ["id\nA-1\n", /A-6/],
-    [gbk, /UTF-8/],
+    [gbk, /not UTF-8.*“Encoding”/],
   ] as const) {
     await checkFile(page, content);
     await page.getByRole("alert").filter({ hasText: message }).waitFor();

@@ -32,7 +32,9 @@ export function SignIn() {
           {t.signIn}
         </Button>
         <p class="muted">{t.makeToken}</p>
-        <code class="command">parklock token --role operator --subject NAME</code>
+        <code class="command">
+          <span>parklock token</span> <span>--role operator</span> <span>--subject NAME</span>
+        </code>
       </Form>
       <LanguageLink />
     </main>

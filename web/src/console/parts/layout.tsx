@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef } from "preact/hooks";
 import { useAction } from "../../shared/hooks";
 import { Button, Note, Spinner } from "../../shared/ui";
 import { errorText } from "../../shared/words";
@@ -92,6 +92,21 @@ export function Step({ children }: { children: ComponentChildren }) {
   }, []);
   return (
     <div class="stack" tabIndex={-1} ref={element}>
+      {children}
+    </div>
+  );
+}
+
+/** A form that keeps its values while a later step shows, and takes the focus back when that step is left. */
+export function FirstStep({ hidden, children }: { hidden: boolean; children: ComponentChildren }) {
+  const element = useRef<HTMLDivElement>(null);
+  const wasHidden = useRef(hidden);
+  useLayoutEffect(() => {
+    if (wasHidden.current && !hidden) element.current?.querySelector<HTMLElement>("[type=submit]")?.focus();
+    wasHidden.current = hidden;
+  }, [hidden]);
+  return (
+    <div hidden={hidden} ref={element}>
       {children}
     </div>
   );

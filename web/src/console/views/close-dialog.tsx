@@ -9,7 +9,7 @@ import { common } from "../../shared/words";
 import { ask, type Booking, change, randomName } from "../api";
 import { type Closure, covers, findBay, nameOf, type Scope, slotOf } from "../bays";
 import { Field, Form, Segments, Select, TimeField } from "../parts/fields";
-import { Confirm, Facts, Step } from "../parts/layout";
+import { Confirm, Facts, FirstStep, Step } from "../parts/layout";
 import { announce } from "../parts/toast";
 import { client } from "../session";
 import { instant, span } from "../times";
@@ -67,9 +67,9 @@ export function CloseDialog({ lot, slot, onClose }: { lot: Lot; slot?: Slot; onC
 
   return (
     <Dialog title={slot ? t.closeBay(bayName(slot)) : t.closeBays} onClose={onClose}>
-      <div hidden={review !== undefined}>
+      <FirstStep hidden={review !== undefined}>
         <ClosureForm lot={lot} slot={slot} onSubmit={check} />
-      </div>
+      </FirstStep>
       {stuck ? (
         <Step>
           <Note tone="warn" title={t.closedButStuck(stuck.length)}>

@@ -18,6 +18,15 @@ export interface Report {
   notes?: string[];
 }
 
+const fieldNames = new Map(Object.entries({ encoding: t.encoding, ...t.columns }));
+
+/** The importer's advice names the command's flags, which are fields here. */
+export const namingFields = (advice: string) =>
+  advice.replace(/--([a-z-]+)/g, (flag, name: string) => {
+    const label = fieldNames.get(name.replaceAll("-", "_"));
+    return label ? `“${label}”` : flag;
+  });
+
 export function ImportReport({ report, lot }: { report: Report; lot?: Lot }) {
   const lists = (["added", "changed", "removed"] as const).map((kind) => ({
     kind,
@@ -34,7 +43,7 @@ export function ImportReport({ report, lot }: { report: Report; lot?: Lot }) {
         ]}
       />
       <Note tone="warn">{report.removed?.length ? t.removesBays(report.removed.length) : undefined}</Note>
-      <Listing title={t.notes} items={report.notes ?? []} prose open />
+      <Listing title={t.notes} items={report.notes?.map(namingFields) ?? []} prose open />
       <Listing title={t.skipped} items={skipped} prose open />
       {lists.map(({ kind, names }) => (
         <Listing key={kind} title={t[kind]} items={names} open={kind === "removed"} />

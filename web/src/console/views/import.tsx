@@ -5,12 +5,12 @@ import { useAction } from "../../shared/hooks";
 import { Button, Note } from "../../shared/ui";
 import { ask, change, queryOf } from "../api";
 import { CurrencySelect, Field, Form, Segments, Select, WholeField, ZoneSelect } from "../parts/fields";
-import { Confirm, Section } from "../parts/layout";
+import { Confirm, FirstStep, Section } from "../parts/layout";
 import { announce } from "../parts/toast";
 import { go } from "../route";
 import { mayOperate } from "../session";
 import { t } from "../words";
-import { ImportReport, type Report } from "./import-report";
+import { ImportReport, namingFields, type Report } from "./import-report";
 
 const MAX_FILE_MIB = 128;
 const LOT_ID = /^[a-z0-9][a-z0-9-]{0,62}$/;
@@ -63,7 +63,7 @@ export function Import({ lot }: { lot?: Lot }) {
 
   return (
     <div class="readable">
-      <div hidden={trial !== undefined}>
+      <FirstStep hidden={trial !== undefined}>
         <Form onSubmit={() => run(check)}>
           {!lot && (
             <Section title={t.theLot}>
@@ -109,7 +109,7 @@ export function Import({ lot }: { lot?: Lot }) {
           </Section>
           {error && (
             <Note tone="bad" title={t.nothingImported}>
-              {error}
+              {namingFields(error)}
             </Note>
           )}
           <div class="buttons">
@@ -119,7 +119,7 @@ export function Import({ lot }: { lot?: Lot }) {
             </Button>
           </div>
         </Form>
-      </div>
+      </FirstStep>
       {trial && (
         <Confirm
           verb={lot ? t.confirmImport : t.confirmCreate}

@@ -1,6 +1,6 @@
 import { Construction, MousePointerClick } from "lucide-preact";
 import type { Lot, Slot, SlotState } from "parklock-client";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { bayName } from "../../plan/bays";
 import { layOut } from "../../plan/layout";
 import type { Scene } from "../../plan/paint";
@@ -87,9 +87,14 @@ function Bay({ lot, slot, state }: { lot: Lot; slot: Slot; state?: SlotState }) 
     () => affectedBy(lot, { slots: [slot.id], end: new Date(client.now() + 24 * 60 * MINUTE).toISOString() }),
     REFRESH_MS,
   );
+  // On a narrow screen this is under the plan, where a tap would seem to have done nothing.
+  const heading = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    heading.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
     <>
-      <div class="spread" aria-live="polite">
+      <div class="spread" aria-live="polite" ref={heading}>
         <h2>{t.bayNamed(bayName(slot))}</h2>
         {state && <span class={state === "free" ? "badge good" : "badge"}>{common.slotState[state]}</span>}
       </div>

@@ -58,7 +58,7 @@ function LotCard({ lot }: { lot: LotSummary }) {
       <p class="lot-count">
         <strong>{counts ? number(counts.free) : "–"}</strong> {t.freeOf(number(counts?.total ?? lot.total))}
       </p>
-      <Meter share={counts ? 1 - counts.free / counts.total : 0} />
+      <Meter share={counts ? counts.free / counts.total : 0} />
       {view && !counts && <p class="muted">{view.error ? errorText(view.error) : t.staleCounts}</p>}
       <ul class="tags">
         {levels.length > 1 &&
