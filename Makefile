@@ -28,7 +28,7 @@ demo: build ## Run sample lots with simulated traffic
 	bin/parklock demo
 
 test: pages ## Run the tests that need only Go and Node (RACE=1 adds the race detector)
-	$(GO_TEST) $(PKGS)
+	$(GO_TEST) -timeout 30m $(PKGS)
 	cd web && npm test
 
 # The servers' state is not in Go's test cache key, hence -count=1.

@@ -4,8 +4,14 @@ package reservation
 const maxAlarmsPerTurn = 2000
 
 // advance moves the lot's clock, and does what has fallen due.
-func (l *lot) advance(now Time) {
-	l.setClock(now)
+func (l *lot) advance(now Time) error {
+	was := l.now
+	if l.setClock(now); l.now < was {
+		// The alarms lead only forwards.
+		if err := l.rebuild(l.config); err != nil {
+			return err
+		}
+	}
 	l.advanceClosures()
 	for range maxAlarmsPerTurn {
 		b, at, ok := l.agenda.First()
@@ -15,6 +21,7 @@ func (l *lot) advance(now Time) {
 		l.attend(b)
 	}
 	l.handOutVacated()
+	return nil
 }
 
 // nextAlarm returns when advance next has work, which may be already.
@@ -27,10 +34,16 @@ func (l *lot) nextAlarm() Time {
 
 // releaseTime is when a booking whose car has not come loses its bay.
 func (l *lot) releaseTime(r *Reservation) Time {
-	if l.config.NoShowMinutes > 0 && r.State != Parked {
-		return min(r.End, r.Start+minutes(l.config.NoShowMinutes))
+	if l.watchesNoShow(r) && r.State != Parked {
+		return min(r.End, r.Start+minutes(max(r.NoShowMinutes, l.config.NoShowMinutes)))
 	}
 	return r.End
+}
+
+// watchesNoShow lets a change of the setting favour the bookings that exist,
+// as when the gates fail, but never forfeit them.
+func (l *lot) watchesNoShow(r *Reservation) bool {
+	return min(r.NoShowMinutes, l.config.NoShowMinutes) > 0
 }
 
 // attend never ends a parked car's booking: only its exit frees the bay.
@@ -44,8 +57,9 @@ func (l *lot) attend(b *booking) {
 	case b.awaitsPayment() && l.now >= sweepAt:
 		l.rollBack(b, trigger)
 	case b.State == Confirmed && l.now >= l.releaseTime(&b.Reservation):
+		carIsInside := l.creditStay(b)
 		l.change(b, func() {
-			if l.config.NoShowMinutes > 0 {
+			if l.watchesNoShow(&b.Reservation) && !carIsInside {
 				l.end(b, NoShow, "")
 			} else {
 				l.end(b, Completed, ReasonWindowEnded)

@@ -89,14 +89,23 @@ func (l *lot) isFree(bay *bay, w Window) bool { return bay.stateIn(w, l.now, nil
 
 // refresh derives what the bay shows, after any of its facts, or the time, has changed.
 func (l *lot) refresh(bay *bay) {
+	was := bay.state
 	bay.state = bay.stateIn(Window{l.now, l.now + 1}, l.now, nil)
 	l.vacancy.SetTakenNow(bay.number, bay.state != SlotFree)
-	if bay.state == SlotFree {
+	if bay.state == SlotFree && was != SlotFree {
 		l.vacated++
 	}
 	if !bay.touched {
 		bay.touched = true
 		l.turn.bays = append(l.turn.bays, bay)
+	}
+}
+
+// release is refresh for a bay that has got time back. Even if it showed free
+// before, it may only now be free for as long as a waiter needs.
+func (l *lot) release(bay *bay) {
+	if l.refresh(bay); bay.state == SlotFree {
+		l.vacated++
 	}
 }
 

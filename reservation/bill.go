@@ -1,6 +1,10 @@
 package reservation
 
-import "slices"
+import (
+	"slices"
+
+	"parklock/reservation/internal/plate"
+)
 
 // billTime is how long a price quoted at the exit can be paid.
 const billTime = 10 * minute
@@ -40,14 +44,41 @@ func (l *lot) due(b *booking) int64 {
 	}
 	// The grace runs from the end of the booking, or from paying at the exit.
 	// A walk-in that has paid nothing has none.
-	graceFrom := b.PaidUntil
+	paidUntil := l.coveredUntil(b)
+	graceFrom := paidUntil
 	for _, p := range b.Payments {
 		if p.isBill() && p.State == PaymentApplied {
 			graceFrom = max(graceFrom, min(p.SettledAt, p.CreatedAt+billTime))
 		}
 	}
-	if b.PaidUntil > b.Start && l.now <= graceFrom+minutes(l.config.ExitGraceMinutes) {
+	if paidUntil > b.Start && l.now <= graceFrom+minutes(l.config.ExitGraceMinutes) {
 		return 0
 	}
-	return l.priceBeyond(b, l.now)
+	return l.priceBeyond(b, paidUntil, l.now)
+}
+
+// coveredUntil is PaidUntil, put off by the time so far that the car's other,
+// unused bookings have paid for: it came hours early, or booked again and stayed.
+func (l *lot) coveredUntil(parked *booking) Time {
+	until, counted := parked.PaidUntil, parked.PaidUntil
+	for _, other := range slices.SortedFunc(slices.Values(l.byPlate[plate.Shape(parked.plateKey)]), byStart) {
+		from, to := max(other.Start, counted), min(other.PaidUntil, l.now)
+		if other.State == Confirmed && other.samePlate(parked) && from < to {
+			until, counted = until+to-from, to
+		}
+	}
+	return until
+}
+
+// creditStay keeps what an unused booking covers, now that it ends. It reports
+// whether the booking's car is inside.
+func (l *lot) creditStay(unused *booking) bool {
+	parked := l.exactMatch(car{key: unused.plateKey}, isParked)
+	if parked == nil || parked.extending() {
+		return false
+	}
+	if covered := unused.PaidUntil - max(unused.Start, parked.PaidUntil); covered > 0 {
+		l.change(parked, func() { parked.PaidUntil += covered })
+	}
+	return true
 }

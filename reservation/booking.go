@@ -44,15 +44,15 @@ func (l *lot) create(r Reservation) *booking {
 // change is the one way to edit a booking. Taking it out of every index first
 // and putting it back afterwards keeps them all true, whatever edit does.
 func (l *lot) change(b *booking, edit func()) {
-	before := b.bay
+	bay, end := b.bay, b.End
 	if b.State.Live() {
 		l.unindex(b)
 	}
 	b.Payments = slices.Clone(b.Payments) // results share the old ones
 	edit()
 	l.changed(b)
-	if before != nil && before != b.bay {
-		l.refresh(before)
+	if bay != nil && (bay != b.bay || b.End < end) {
+		l.release(bay)
 	}
 }
 
@@ -129,6 +129,12 @@ func (l *lot) unindex(b *booking) {
 func (b *booking) position() int {
 	i, _ := slices.BinarySearchFunc(b.bay.bookings, b.Start, func(other *booking, t Time) int { return cmp.Compare(other.Start, t) })
 	return i
+}
+
+func byStart(a, b *booking) int { return cmp.Compare(a.Start, b.Start) }
+
+func (b *booking) samePlate(other *booking) bool {
+	return b.plateKey != "" && b.plateKey == other.plateKey
 }
 
 func without[T comparable](items []T, item T) []T {

@@ -1,8 +1,6 @@
 package reservation
 
-import "slices"
-
-// coolingOff is how long after paying a driver gets everything back, whatever
+// coolingOff is how long after paying a driver gets that payment back, whatever
 // the policy: a stay that starts now would otherwise forgive no mistake.
 const coolingOff = 5 * minute
 
@@ -21,8 +19,8 @@ func (c Cancel) decide(l *lot) (Result, error) {
 	case Cancelled, Expired:
 		refund = b.Paid - refund // what it got back before
 	case Waiting, Held, Confirmed:
-		if c.Operator == "" && !l.refundsInFull(b) {
-			refund = refund * int64(l.config.Cancellation.LateRefundPercent) / 100
+		if c.Operator == "" {
+			refund = l.refundByPolicy(b)
 		}
 		if !c.Preview {
 			l.cancel(b, reason, refund, c.Operator)
@@ -35,10 +33,18 @@ func (c Cancel) decide(l *lot) (Result, error) {
 	return result, nil
 }
 
-func (l *lot) refundsInFull(b *booking) bool {
-	first := slices.IndexFunc(b.Payments, func(p Payment) bool { return p.State == PaymentApplied })
-	return first < 0 || l.now < b.Payments[first].SettledAt+coolingOff ||
-		l.now <= b.Start-minutes(l.config.Cancellation.FullRefundMinutesBefore)
+func (l *lot) refundByPolicy(b *booking) int64 {
+	policy, all := l.config.Cancellation, b.refundable()
+	if l.now <= b.Start-minutes(policy.FullRefundMinutesBefore) {
+		return all
+	}
+	var fresh int64
+	for _, p := range b.Payments {
+		if p.State == PaymentApplied && l.now < p.SettledAt+coolingOff {
+			fresh += p.Amount - p.Refunded
+		}
+	}
+	return fresh + (all-fresh)*int64(policy.LateRefundPercent)/100
 }
 
 func (l *lot) cancel(b *booking, reason Reason, refund int64, operator string) {

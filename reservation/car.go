@@ -23,7 +23,7 @@ func identify(plateText, code string) (car, error) {
 	return c, nil
 }
 
-// exactMatch returns the car's earliest booking that fits.
+// exactMatch returns the car's booking that fits: the one that entered last, or else the earliest.
 func (l *lot) exactMatch(c car, fits func(*booking) bool) (found *booking) {
 	if c.code != "" {
 		if b := l.byCode[c.code]; b != nil && fits(b) {
@@ -32,7 +32,7 @@ func (l *lot) exactMatch(c car, fits func(*booking) bool) (found *booking) {
 		return nil
 	}
 	for _, b := range l.byPlate[plate.Shape(c.key)] {
-		if b.plateKey == c.key && fits(b) && (found == nil || b.Start < found.Start) {
+		if b.plateKey == c.key && fits(b) && (found == nil || cmp.Or(cmp.Compare(found.EnteredAt, b.EnteredAt), byStart(b, found)) < 0) {
 			found = b
 		}
 	}

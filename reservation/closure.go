@@ -140,7 +140,7 @@ func (l *lot) dropClosure(c *closure) {
 	l.closures, l.turn.closures[c.ID] = without(l.closures, c), true
 	for _, bay := range c.bays {
 		bay.closures = without(bay.closures, c)
-		l.refresh(bay)
+		l.release(bay)
 	}
 }
 

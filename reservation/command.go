@@ -6,7 +6,8 @@ import (
 	"parklock/reservation/tariff"
 )
 
-// Command is one request to a lot. A lot checks every field itself.
+// Command is one request to a lot. A lot checks every field itself, but for
+// Operator, which is the subject of a verified token.
 type Command interface {
 	// decide changes the lot only when it returns no error.
 	decide(l *lot) (Result, error)
@@ -192,8 +193,9 @@ type Configure struct {
 }
 
 // Move gives a Reservation another Slot, or an equal one if Slot is empty.
+// Key is optional; without it, a repeat of the second kind moves it again.
 type Move struct {
-	Operator, Reservation, Slot string
+	Operator, Key, Reservation, Slot string
 }
 
 // GiveBack refunds a part of what was paid for a Reservation, which stays as it is.

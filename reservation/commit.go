@@ -18,6 +18,9 @@ func (a *actor) takeTurn() error {
 	// Not a.stopping: a batch that has begun is finished. The store bounds the time.
 	ctx := context.Background()
 	requests, backlog := a.mailbox.take()
+	// However the turn is cut short, by a panic too, each request is answered.
+	unanswered, refusal := requests, error(errUnavailable)
+	defer func() { fail(unanswered, refusal) }()
 
 	var needs lookup
 	steps := make([]step, len(requests))
@@ -27,7 +30,6 @@ func (a *actor) takeTurn() error {
 	if len(needs.keys)+len(needs.ids) > 0 {
 		receipts, reservations, err := a.store.Recall(ctx, needs.keys, needs.ids)
 		if err != nil {
-			fail(requests, errUnavailable)
 			return fmt.Errorf("recall: %w", err)
 		}
 		a.lot.recall(receipts, reservations)
@@ -35,7 +37,7 @@ func (a *actor) takeTurn() error {
 
 	answers, batch, update, err := a.decide(steps)
 	if err != nil {
-		fail(requests, errBusy) // nothing was written
+		refusal = errBusy // nothing was written
 		return err
 	}
 
@@ -49,7 +51,6 @@ func (a *actor) takeTurn() error {
 		err = a.store.Verify(ctx, a.lot.Fence)
 	}
 	if err != nil {
-		fail(requests, errUnavailable)
 		return fmt.Errorf("commit: %w", err)
 	}
 
@@ -57,6 +58,7 @@ func (a *actor) takeTurn() error {
 		a.publish(update)
 	}
 	for i, r := range requests {
+		unanswered = unanswered[1:]
 		r.done(answers[i].result, answers[i].err)
 	}
 	if batch != nil || len(requests) > 0 {
@@ -68,7 +70,9 @@ func (a *actor) takeTurn() error {
 // decide runs the state machine. A panic in it costs one reload of one lot.
 func (a *actor) decide(steps []step) (answers []answer, batch *Batch, update Update, err error) {
 	defer recoverAs(&err)
-	a.lot.advance(a.now())
+	if err := a.lot.advance(a.now()); err != nil {
+		return nil, nil, Update{}, err
+	}
 	answers = make([]answer, len(steps))
 	for _, inspections := range [...]bool{false, true} {
 		for i, s := range steps {

@@ -1,13 +1,11 @@
 package reservation
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"reflect"
-	"slices"
 )
 
+// decide keeps every reservation, with its price and deadline.
 func (c Configure) decide(l *lot) (Result, error) {
 	if err := c.Config.Validate(); err != nil {
 		return Result{}, err
@@ -22,6 +20,8 @@ func (c Configure) decide(l *lot) (Result, error) {
 		if err := l.rebuild(c.Config); err != nil {
 			return Result{}, err
 		}
+		l.revision++
+		l.turn.Config = c.Config
 	}
 	l.log(Action{Operator: c.Operator, Kind: "configure", Detail: fmt.Sprintf("revision %d, %d slots", l.revision, len(l.bays))})
 	return Result{}, nil
@@ -41,27 +41,5 @@ func (l *lot) checkKeepsBooked(config *Config) error {
 	if len(lost) > 0 {
 		return Errorf(WrongState, "slots would drop %d booked slots, such as %q; move or cancel their reservations first", len(lost), lost[:min(len(lost), 5)])
 	}
-	return nil
-}
-
-// rebuild keeps every reservation, with its price and deadline, under a new config.
-func (l *lot) rebuild(config *Config) error {
-	bookings := slices.SortedFunc(maps.Values(l.live), func(a, b *booking) int { return cmp.Compare(a.ID, b.ID) })
-	var readings []Reading
-	for i := range l.bays {
-		if sensor := l.bays[i].sensor; sensor.At != 0 {
-			readings = append(readings, sensor)
-		}
-	}
-	if err := l.build(config, bookings, l.listClosures(), readings); err != nil {
-		return err
-	}
-	for _, reading := range readings {
-		if l.bayByID[reading.Slot] == nil {
-			l.turn.readings[reading.Slot] = true
-		}
-	}
-	l.revision++
-	l.turn.Config = config
 	return nil
 }

@@ -26,7 +26,7 @@ func (c Extend) decide(l *lot) (Result, error) {
 		return Result{}, errSlotTaken
 	}
 	l.change(b, func() {
-		b.Amount += l.priceBeyond(b, extra.End)
+		b.Amount += l.priceBeyond(b, b.PaidUntil, extra.End)
 		b.End, b.Reason = extra.End, ""
 		b.ExpiresAt, b.newDeadline = l.deadline(&b.Reservation, l.config.HoldSeconds), true
 	})

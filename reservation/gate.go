@@ -1,9 +1,6 @@
 package reservation
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // decide answers every valid event with a decision and not an error, so that a
 // barrier that stays down is remembered under its event id too.
@@ -32,51 +29,68 @@ func (l *lot) expected(b *booking) bool { return b.State == Confirmed && l.now >
 
 func isParked(b *booking) bool { return b.State == Parked }
 
-func (l *lot) admit(car car) GateDecision {
-	inside := l.exactMatch(car, isParked)
-	if b := l.exactMatch(car, l.expected); b != nil {
-		if inside != nil {
-			l.log(Action{Kind: "missed_exit", Target: inside.ID, Plate: inside.Plate})
-			l.leave(inside, "")
+// rereadTime is how long after an entry a camera may report the same car again.
+const rereadTime = 2 * minute
+
+func (l *lot) justEntered(b *booking) bool { return isParked(b) && l.now < b.EnteredAt+rereadTime }
+
+func (l *lot) admit(c car) GateDecision {
+	inside := l.exactMatch(c, isParked)
+	reread := inside != nil && l.justEntered(inside)
+	if b := l.exactMatch(c, l.expected); b != nil && !reread {
+		if old := l.exactMatch(car{key: c.key}, isParked); old != nil && !l.justEntered(old) {
+			l.log(Action{Kind: "missed_exit", Target: old.ID, Plate: old.Plate, Detail: l.unpaidText(old)})
+			l.leave(old, "")
 		}
-		return l.park(b)
+		return l.park(b, c)
 	}
 	if inside != nil {
 		// A camera may read one car twice. A pass shown twice is two cars.
-		return inside.decision(car.code == "", "already_inside")
+		return inside.decision(c.code == "", "already_inside")
 	}
-	// As a walk-in, a car with a booking so near would pay twice for the same time.
+	// A car whose booking is near waits for it, rather than take a second bay.
 	near := func(b *booking) bool {
-		return b.bay != nil && (car.code != "" || b.Start < l.now+minutes(l.config.WalkInMinutes))
+		walkIn := minutes(l.config.WalkInMinutes)
+		return b.bay != nil && (c.code != "" || walkIn == 0 || b.Start < l.now+walkIn)
 	}
-	if b := l.exactMatch(car, near); b != nil {
+	if b := l.exactMatch(c, near); b != nil {
 		if b.State == Held {
 			return GateDecision{Reason: "unpaid", Due: b.Amount, Currency: b.Currency}
 		}
 		return GateDecision{Reason: "too_early"}
 	}
-	if b := l.lookAlike(car, l.expected); b != nil {
-		return l.park(b)
+	if b := l.lookAlike(c, l.expected); b != nil {
+		return l.park(b, c)
 	}
-	if car.code != "" {
+	if b := l.lookAlike(c, l.justEntered); b != nil {
+		return b.decision(true, "already_inside")
+	}
+	if c.code != "" {
 		return GateDecision{Reason: "unknown_code"}
 	}
-	return l.walkIn(car)
+	return l.walkIn(c)
 }
 
-func (l *lot) park(b *booking) GateDecision {
-	if b.bay.stateIn(l.needs(b, true), l.now, b) != SlotFree {
-		to := l.bayOnArrival(b)
-		if to == nil && l.now < b.Start {
+func (l *lot) park(b *booking, c car) GateDecision {
+	if w := l.needs(b, true); b.bay.stateIn(w, l.now, b) != SlotFree {
+		switch to := l.bayOnArrival(b); {
+		case to != nil:
+			l.move(b, to, "")
+		case b.bay.stateIn(Window{w.Start, max(b.Start, l.now) + 1}, l.now, b) == SlotFree:
+			// Its own bay closes only later, and that beats none.
+		case l.now < b.Start:
 			return GateDecision{Reason: "too_early"}
-		}
-		if to == nil {
+		default:
 			l.cancel(b, ReasonNoBay, b.refundable(), "")
 			return GateDecision{Reason: "no_bay"}
 		}
-		l.move(b, to, "")
 	}
-	l.change(b, func() { b.State, b.EnteredAt, b.GuestAddress = Parked, l.now, "" })
+	l.change(b, func() {
+		b.State, b.EnteredAt, b.GuestAddress = Parked, l.now, ""
+		if b.plateKey == "" { // so that the exit's camera knows a car that entered by its pass
+			b.Plate, b.plateKey = strings.TrimSpace(c.plate), c.key
+		}
+	})
 	return b.decision(true, "booked")
 }
 
@@ -96,47 +110,6 @@ func (l *lot) walkIn(car car) GateDecision {
 		Plate: strings.TrimSpace(car.plate), EnteredAt: l.now,
 	})
 	return b.decision(true, "walk_in")
-}
-
-// letOut never traps a car that the lot does not know.
-func (l *lot) letOut(car car) GateDecision {
-	b := l.parkedCar(car)
-	if b == nil {
-		l.log(Action{Kind: "unknown_car", Plate: car.plate, Detail: car.code})
-		return GateDecision{Open: true, Reason: "unknown_car"}
-	}
-	if due := l.due(b); due > 0 {
-		decision := b.decision(false, "payment_due")
-		decision.Due = due
-		return decision
-	}
-	decision := b.decision(true, "paid")
-	l.leave(b, "")
-	return decision
-}
-
-func (c MarkGone) decide(l *lot) (Result, error) {
-	b, err := l.find(c.Reservation)
-	if err != nil {
-		return Result{}, err
-	}
-	if !slices.Contains([]State{Parked, Completed}, b.State) {
-		return Result{}, b.wrongState("mark as gone")
-	}
-	if b.State == Parked {
-		l.log(Action{Operator: c.Operator, Kind: "gone", Target: b.ID, Detail: decimal(l.due(b)) + " " + b.Currency + " unpaid"})
-		l.leave(b, ReasonByOperator)
-	}
-	return b.result(), nil
-}
-
-func (l *lot) leave(b *booking, reason Reason) {
-	l.change(b, func() {
-		l.end(b, Completed, reason)
-		if b.Driver == "" {
-			b.End = max(l.now, b.Start+1)
-		}
-	})
 }
 
 func (b *booking) decision(open bool, reason string) GateDecision {

@@ -65,6 +65,7 @@ func (c Hold) choose(l *lot, w Window) (*bay, error) {
 func (l *lot) grant(r *Reservation, bay *bay, w Window) {
 	r.State, r.Slot, r.Window, r.PaidUntil = Held, bay.ID, w, w.Start
 	r.Amount, r.Currency = l.price(w.Start, w.End), l.config.Currency
+	r.NoShowMinutes = l.config.NoShowMinutes
 	r.ExpiresAt = l.deadline(r, l.config.HoldSeconds)
 }
 

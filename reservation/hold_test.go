@@ -241,3 +241,15 @@ func TestABadLotNamesItsField(t *testing.T) {
 		require.Contains(t, w.refused(BadRequest, Configure{Config: &config}), field)
 	}
 }
+
+func TestSlotsShowTheTruthAfterAWrongClockIsPutBack(t *testing.T) {
+	w := newWorld(t, nil, "A")
+	w.book("ann", "A", w.now+day)
+	w.pass(day)
+	w.shows("A", SlotReserved)
+	w.now -= day
+	w.turn()
+	w.shows("A", SlotFree)
+	w.pass(day)
+	w.shows("A", SlotReserved)
+}

@@ -1,7 +1,10 @@
 package reservation
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"time"
 
 	"parklock/reservation/internal/agenda"
@@ -118,7 +121,27 @@ func (l *lot) build(config *Config, bookings []*booking, closures []Closure, rea
 		l.schedule(b)
 	}
 	for i := range l.bays {
-		l.refresh(&l.bays[i])
+		l.release(&l.bays[i])
+	}
+	return nil
+}
+
+// rebuild derives the lot's memory anew from the facts that it holds.
+func (l *lot) rebuild(config *Config) error {
+	bookings := slices.SortedFunc(maps.Values(l.live), func(a, b *booking) int { return cmp.Compare(a.ID, b.ID) })
+	var readings []Reading
+	for i := range l.bays {
+		if sensor := l.bays[i].sensor; sensor.At != 0 {
+			readings = append(readings, sensor)
+		}
+	}
+	if err := l.build(config, bookings, l.listClosures(), readings); err != nil {
+		return err
+	}
+	for _, reading := range readings {
+		if l.bayByID[reading.Slot] == nil {
+			l.turn.readings[reading.Slot] = true
+		}
 	}
 	return nil
 }
@@ -131,8 +154,8 @@ func (l *lot) price(start, end Time) int64 {
 
 // priceBeyond returns what staying until end adds to the part that is paid.
 // Pricing both from the start keeps the free minutes and the daily cap honest.
-func (l *lot) priceBeyond(b *booking, end Time) int64 {
-	return max(0, l.price(b.Start, end)-l.price(b.Start, b.PaidUntil))
+func (l *lot) priceBeyond(b *booking, paidUntil, end Time) int64 {
+	return max(0, l.price(b.Start, end)-l.price(b.Start, paidUntil))
 }
 
 // log adds a line to the lot's actions.

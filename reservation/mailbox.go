@@ -51,11 +51,18 @@ func weightOf(command Command) int {
 		return 1 + len(c.Reservations)
 	case Sense:
 		return 1 + len(c.Readings)
+	case Hold:
+		return pricingWeight(c.Minutes)
+	case Quote:
+		return pricingWeight(c.Minutes)
 	case Inspect, Close, Configure:
 		return 64
 	}
 	return 1
 }
+
+// pricingWeight grows with a stay, because a tariff with bands prices every step.
+func pricingWeight(stayMinutes int) int { return 1 + min(max(stayMinutes, 0), MaxStayMinutes)/(12*60) }
 
 // mailbox is a lot's bounded queue. Nothing waits on it: a request is taken,
 // or answered at once.

@@ -2,15 +2,16 @@ package reservation
 
 import (
 	"cmp"
-	"slices"
+	"strings"
 )
 
 const (
-	// moveNotice is how long before a driver may arrive the lot makes sure of the bay.
-	moveNotice = 15 * minute
-	// A bay that is reported as blocked closes, so the reports are capped.
-	maxBlockedMoves = 3
-	blockedFor      = hour
+	// A bay that is reported as blocked closes, so the reports are capped: for
+	// each stay, and for the lot, since stays can be booked and cancelled for nothing.
+	maxBlockedMoves   = 3
+	maxBlockedPercent = 5
+	blockedFor        = hour
+	blockedPrefix     = "blocked-"
 )
 
 func (c Move) decide(l *lot) (Result, error) {
@@ -60,11 +61,21 @@ func (c Blocked) decide(l *lot) (Result, error) {
 	l.log(Action{Kind: "blocked", Target: b.ID, Detail: from.ID})
 	l.change(b, func() { b.BlockedMoves++ })
 	l.move(b, to, "")
-	if len(l.closures) < maxClosures {
-		id := "blocked-" + l.rules.newName()
+	if l.mayCloseBlockedBay() {
+		id := blockedPrefix + l.rules.newName()
 		l.close(Closure{ID: id, Slots: []string{from.ID}, Window: Window{l.now, l.now + blockedFor}, Note: "Reported as blocked"})
 	}
 	return b.result(), nil
+}
+
+func (l *lot) mayCloseBlockedBay() bool {
+	room := min(max(maxBlockedMoves, len(l.bays)*maxBlockedPercent/100), maxClosures/4)
+	for _, c := range l.closures {
+		if strings.HasPrefix(c.ID, blockedPrefix) {
+			room--
+		}
+	}
+	return room > 0 && len(l.closures) < maxClosures
 }
 
 // needs returns the time for which b needs a bay, which includes now if its car is here.
@@ -84,51 +95,4 @@ func (l *lot) bayOnArrival(b *booking) *bay {
 func (l *lot) move(b *booking, to *bay, operator string) {
 	l.log(Action{Operator: operator, Kind: "move", Target: b.ID, Detail: b.Slot + " → " + to.ID})
 	l.change(b, func() { b.Slot, b.Reason = to.ID, ReasonMoved })
-}
-
-// moveAside moves b to an equal bay, if there is one. A driver who is due soon
-// gets one that is empty already, in preference to one whose car should leave in time.
-func (l *lot) moveAside(b *booking) bool {
-	soon := l.now >= l.guardTime(b)
-	to := cmp.Or(l.equalBay(b.bay, l.needs(b, soon)), l.equalBay(b.bay, b.Window))
-	if to != nil {
-		l.move(b, to, "")
-	}
-	return to != nil
-}
-
-func (l *lot) arrivalTime(b *booking) Time { return b.Start - minutes(l.config.EarlyArrivalMinutes) }
-
-func (l *lot) guardTime(b *booking) Time { return l.arrivalTime(b) - moveNotice }
-
-// mustMove reports whether b's driver is due soon and would find the bay unusable.
-func (l *lot) mustMove(b *booking) bool {
-	if b.bay == nil || b.State == Parked || l.now < l.guardTime(b) || l.now >= b.End {
-		return false
-	}
-	if b.bay.closedIn(b.Window) {
-		return true
-	}
-	if car := b.bay.car; car != nil {
-		return l.now >= car.End
-	}
-	// Where there are no gates, the car that a sensor sees may be this
-	// driver's, or that of the driver before.
-	return b.bay.sensor.Occupied && b.bay.sensor.Since < l.arrivalTime(b) &&
-		b.bay.bookingIn(Window{l.now, l.now + 1}, b) == nil
-}
-
-// protect moves the bay's next bookings away from whatever is in their way.
-// Those with nowhere to go get the next bay that comes free.
-func (l *lot) protect(bay *bay) {
-	coming := bay.bookingsFrom(l.now)
-	if later := slices.IndexFunc(coming, func(b *booking) bool { return l.now < l.guardTime(b) }); later >= 0 {
-		coming = coming[:later]
-	}
-	for _, b := range slices.Clone(coming) {
-		if l.mustMove(b) && !l.moveAside(b) && !b.displaced {
-			b.displaced = true
-			l.displaced = append(l.displaced, b)
-		}
-	}
 }

@@ -18,6 +18,14 @@ type keyed interface {
 	fields() []string
 }
 
+func asKeyed(command Command) (keyed, bool) {
+	if move, ok := command.(Move); ok && move.Key == "" {
+		return nil, false
+	}
+	c, ok := command.(keyed)
+	return c, ok
+}
+
 // identity is a key, and whose it is.
 type identity struct {
 	role, subject string
@@ -31,6 +39,7 @@ func (c Pay) identity() identity      { return ofDriver(c.Driver, c.Key) }
 func (c Extend) identity() identity   { return ofDriver(c.Driver, c.Key) }
 func (c Blocked) identity() identity  { return ofDriver(c.Driver, c.Key) }
 func (c GiveBack) identity() identity { return identity{"operator", c.Operator, "key", c.Key} }
+func (c Move) identity() identity     { return identity{"operator", c.Operator, "key", c.Key} }
 func (c Gate) identity() identity     { return identity{"gate", "any", "event_id", c.EventID} }
 
 func (c Hold) fields() []string {
@@ -41,6 +50,7 @@ func (c Pay) fields() []string      { return []string{"pay", c.Reservation} }
 func (c Extend) fields() []string   { return []string{"extend", c.Reservation, decimal(c.Minutes)} }
 func (c Blocked) fields() []string  { return []string{"blocked", c.Reservation} }
 func (c GiveBack) fields() []string { return []string{"refund", c.Reservation, decimal(c.Amount)} }
+func (c Move) fields() []string     { return []string{"move", c.Reservation, c.Slot} }
 func (c Gate) fields() []string     { return []string{"gate", c.Direction, c.Plate, c.Code} }
 
 func decimal[N ~int | ~int64](n N) string { return strconv.FormatInt(int64(n), 10) }

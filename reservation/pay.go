@@ -2,7 +2,12 @@ package reservation
 
 import "slices"
 
-const maxAttempts = 100
+// Each attempt costs calls to the provider, and stays with its reservation.
+// The cap on recent ones passes, so that declines do not lock a car in.
+const (
+	maxRecentAttempts, attemptPeriod = 10, 10 * minute
+	maxAttempts                      = 500
+)
 
 func (c Pay) decide(l *lot) (Result, error) {
 	b, err := l.findOwn(c.Driver, c.Reservation)
@@ -31,6 +36,9 @@ func (c Pay) decide(l *lot) (Result, error) {
 func (l *lot) openAttempt(b *booking, p Payment) (Result, error) {
 	if len(b.Payments) >= maxAttempts {
 		return Result{}, Errorf(WrongState, "a reservation takes at most %d payment attempts", maxAttempts)
+	}
+	if n := len(b.Payments); n >= maxRecentAttempts && l.now < b.Payments[n-maxRecentAttempts].CreatedAt+attemptPeriod {
+		return Result{}, Errorf(WrongState, "%d payment attempts were made within %d minutes; finish one, or wait", maxRecentAttempts, attemptPeriod/minute)
 	}
 	p.ID, p.Reservation, p.Lot = b.ID+idSeparator+decimal(len(b.Payments)+1), b.ID, l.Lot
 	p.State, p.Currency, p.CreatedAt = PaymentOpen, b.Currency, l.now

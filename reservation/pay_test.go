@@ -224,3 +224,25 @@ func TestAnExtensionIsHeldUntilItIsPaid(t *testing.T) {
 	w.must(Hold{Driver: "cat", Key: "k", Slot: "A", Start: extended.End, Minutes: 30})
 	require.Equal(t, PaymentReturned, w.must(paid(p)).Payment.State)
 }
+
+func TestAFreshExtensionDoesNotRenewTheCoolingOff(t *testing.T) {
+	w := newWorld(t, nil, "A")
+	r := w.book("ann", "A", 0)
+	w.pass(30 * minute)
+	w.must(Extend{Driver: "ann", Key: "k", Reservation: r.ID, Minutes: 15})
+	w.must(paid(w.attempt(r)))
+	w.must(Cancel{Driver: "ann", Reservation: r.ID})
+	require.Equal(t, []int64{150}, w.refunded())
+}
+
+func TestTheCapOnAttemptsPasses(t *testing.T) {
+	w := newWorld(t, func(c *Config) { c.HoldSeconds = 3000 }, "A")
+	r := w.hold("ann", "A")
+	for range maxRecentAttempts {
+		w.must(Settle{Payment: w.attempt(r).ID})
+	}
+	w.refused(WrongState, Pay{Driver: "ann", Key: "k", Reservation: r.ID})
+	w.pass(attemptPeriod)
+	w.must(paid(w.attempt(r)))
+	w.is(r, Confirmed, "", "A")
+}

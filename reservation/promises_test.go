@@ -57,6 +57,7 @@ func newPlayer(t *testing.T, seed uint64) *player {
 	w := newWorld(t, func(c *Config) {
 		c.Slots[3].Features, c.Slots[4].Features = []string{"ev"}, []string{"accessible"}
 		c.NoShowMinutes, c.WalkInMinutes, c.Tariff.FreeMinutes = int(seed%3)*20, 30, 10
+		c.EarlyArrivalMinutes = []int{15, 15, 0, 60, 120}[seed%5]
 	}, playSlots...)
 	if seed%2 == 0 {
 		w.withKafka()
@@ -82,6 +83,7 @@ func (p *player) command() Command {
 	pay := Pay{Driver: r.Driver, Key: key, Reservation: r.ID}
 	config := *p.config
 	config.Slots, config.HoldSeconds = slices.Clone(config.Slots), oneOf(p, 30, 300)
+	config.NoShowMinutes = oneOf(p, config.NoShowMinutes, config.NoShowMinutes, 0, 20)
 	slices.Reverse(config.Slots)
 	return oneOf[Command](p,
 		hold, named, named, waiting, pay, pay, pay, pay, paid(payment), paid(payment), paid(payment), Settle{Payment: payment.ID},
@@ -90,7 +92,7 @@ func (p *player) command() Command {
 		Gate{EventID: key, Direction: "in", Plate: plate}, Gate{EventID: key, Direction: "in", Code: r.Code},
 		Gate{EventID: key, Direction: "out", Plate: plate}, Bill{Plate: plate, Pay: true},
 		oneOf[Command](p,
-			Blocked{Driver: r.Driver, Key: key, Reservation: r.ID}, Move{Operator: "op", Reservation: r.ID, Slot: oneOf(p, "", slot)},
+			Blocked{Driver: r.Driver, Key: key, Reservation: r.ID}, Move{Operator: "op", Key: key, Reservation: r.ID, Slot: oneOf(p, "", slot)},
 			GiveBack{Operator: "op", Key: key, Reservation: r.ID, Amount: 100}, Configure{Config: &config},
 			Close{Closure: Closure{ID: slot, Slots: []string{slot}, Window: Window{p.now + 5*minute, p.now + 20*minute}}}, Reopen{Closure: slot},
 		),

@@ -69,6 +69,8 @@ type Reservation struct {
 	GuestAddress string `json:"-" db:"guest_address"`
 	// PaidUntil is how much of the stay is settled; Start until the first payment.
 	PaidUntil Time `json:"-" db:"paid_until"`
+	// NoShowMinutes is the lot's setting at the time of the grant.
+	NoShowMinutes int `json:"-" db:"no_show_minutes"`
 	// Wish is what a Waiting reservation waits for.
 	Wish Wish `json:"-" db:"-"`
 	// BlockedMoves counts the moves that the driver asked for.

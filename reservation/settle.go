@@ -35,6 +35,9 @@ func (l *lot) receive(b *booking, asked Payment, got Settle) {
 		p.State = PaymentApplied
 		late := !p.isBill() && b.ExpiresAt == 0
 		if b.extending() {
+			if p.End < b.End {
+				l.compensate(b, ActionShorten, TriggerPayment)
+			}
 			b.dropExtension() // what this payment bought replaces it
 		}
 		if !p.isBill() {

@@ -51,7 +51,7 @@ type lookup struct {
 // prepare adds what the command needs to the lookup.
 func (l *lot) prepare(command Command, needs *lookup) step {
 	s := step{command: command}
-	if c, ok := command.(keyed); ok && c.identity().check() == nil {
+	if c, ok := asKeyed(command); ok && c.identity().check() == nil {
 		s.key = c.identity().receiptKey(l.Lot)
 		needs.keys = append(needs.keys, s.key)
 	}
@@ -78,7 +78,7 @@ func (l *lot) recall(receipts []Receipt, reservations []Reservation) {
 // apply decides one command, and hands out any bay that it freed.
 func (l *lot) apply(s step) (Result, error) {
 	defer l.handOutVacated()
-	if c, ok := s.command.(keyed); ok {
+	if c, ok := asKeyed(s.command); ok {
 		return l.decideOnce(c, s.key)
 	}
 	return s.command.decide(l)

@@ -1,7 +1,5 @@
 package reservation
 
-import "slices"
-
 const (
 	maxWaiters = 1000
 	maxWait    = 30 * minute
@@ -23,10 +21,7 @@ func (l *lot) handOutVacated() {
 	if l.vacated == 0 {
 		return
 	}
-	l.displaced = slices.DeleteFunc(l.displaced, func(b *booking) bool {
-		b.displaced = l.mustMove(b) && !l.moveAside(b)
-		return !b.displaced
-	})
+	l.reseatDisplaced()
 	// A waiter who is served leaves the list, so i moves only past the others.
 	for i := 0; i < len(l.waitlist) && l.vacated > 0; {
 		b := l.waitlist[i]

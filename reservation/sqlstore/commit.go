@@ -84,7 +84,7 @@ func (c *change) addSales(b *reservation.Batch, lot, seq any) {
 			r.Slot, string(r.State), string(r.Reason), int64(r.Start), int64(r.End), int64(r.ExpiresAt),
 			r.Amount, r.Paid, r.Refunded, r.Currency, r.Plate,
 			r.Version, int64(r.EnteredAt), int64(r.EndedAt), r.GuestAddress, int64(r.PaidUntil), int64(r.BlockedMoves),
-			wishText(r.Wish), int64(len(r.Payments)), plate.Key(r.Plate), seq)
+			int64(r.NoShowMinutes), wishText(r.Wish), int64(len(r.Payments)), plate.Key(r.Plate), seq)
 	})
 	add(c, putPayment, payments, func(args []any, p *reservation.Payment) []any {
 		return append(args, p.ID, p.Reservation, lot, int64(p.CreatedAt),

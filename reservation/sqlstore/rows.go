@@ -57,7 +57,7 @@ func scanReservations(rows *sql.Rows) (found []reservation.Reservation, paying [
 		&r.Slot, (*string)(&r.State), (*string)(&r.Reason), (*int64)(&r.Start), (*int64)(&r.End), (*int64)(&r.ExpiresAt),
 		&r.Amount, &r.Paid, &r.Refunded, &r.Currency, &r.Plate,
 		&r.Version, (*int64)(&r.EnteredAt), (*int64)(&r.EndedAt), &r.GuestAddress, (*int64)(&r.PaidUntil), &r.BlockedMoves,
-		&wish, &payments,
+		&r.NoShowMinutes, &wish, &payments,
 	}
 	for rows.Next() {
 		r = reservation.Reservation{}

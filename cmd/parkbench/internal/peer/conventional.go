@@ -24,8 +24,9 @@ import (
 const (
 	holdSQL = `START TRANSACTION;
 INSERT INTO reservations (id, lot, driver, code, created_at, slot, state, reason, start_at, end_at, expires_at, amount, paid,
- refunded, currency, plate, version, entered_at, ended_at, guest_address, paid_until, blocked_moves, wish, payment_count, plate_key, seq)
- VALUES (?,?,?,?,?,?,'held','',?,?,?,?,0,0,?,'',1,0,0,'',?,0,'',0,'',0);
+ refunded, currency, plate, version, entered_at, ended_at, guest_address, paid_until, blocked_moves, no_show_minutes, wish,
+ payment_count, plate_key, seq)
+ VALUES (?,?,?,?,?,?,'held','',?,?,?,?,0,0,?,'',1,0,0,'',?,0,0,'',0,'',0);
 INSERT INTO receipts (driver, digest, fingerprint, reservation, answer, recorded_at) VALUES (?,?,0,?,'',?);
 INSERT INTO outbox (lot, due_at, reservations) VALUES (?,?,?);
 COMMIT`
