@@ -100,8 +100,13 @@ func (a *Audience) apply(frame []byte) error {
 }
 
 // CatchUp waits until the first watcher's map is the server's, and all watchers are as far as it is.
+// It gives a server that has fallen behind its time, while that delivers anything.
 func (a *Audience) CatchUp(lot string) error {
-	for deadline := time.Now().Add(3 * patience); ; time.Sleep(50 * time.Millisecond) {
+	seen, deadline := int64(-1), time.Time{}
+	for ; ; time.Sleep(50 * time.Millisecond) {
+		if seq := a.seqs[0].Load(); seq != seen {
+			seen, deadline = seq, time.Now().Add(patience)
+		}
 		body, err := rig.Call(a.ctx, "GET", a.address, "/v1/lots/"+lot+"/availability", "", nil)
 		if err := cmp.Or(context.Cause(a.ctx), err); err != nil {
 			return err
