@@ -2,6 +2,7 @@ package payment_test
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -121,9 +122,11 @@ func TestAnAttemptWithoutACheckoutFailsAtItsDeadline(t *testing.T) {
 
 func TestASlowProviderGetsFewCallsAndBlocksNoLot(t *testing.T) {
 	each(t, []string{"gateway"}, func(t *testing.T, w *world) {
-		r := w.hold("A-1")
 		attempts := make([]reservation.Payment, payment.MaxCreates+5)
+		w.do(reservation.Configure{Operator: "olga", Config: lotConfig(len(attempts))})
+		var r *reservation.Reservation
 		for i := range attempts {
+			r = w.hold(fmt.Sprint("A-", i+1))
 			attempts[i] = w.attempt(r)
 		}
 		entered, release := make(chan time.Duration, len(attempts)), make(chan struct{})

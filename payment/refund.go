@@ -6,11 +6,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
 	"time"
-
-	"parklock/reservation"
 )
 
 const maxRefundBackoff = time.Hour
@@ -90,57 +87,7 @@ func (s *Service) finishRefund(ctx context.Context, key string, outcome RefundOu
 			AND NOT EXISTS (SELECT 1 FROM checkouts c WHERE c.payment = refunds.payment AND c.provider <> ?)`,
 		outcome.Status, clip(outcome.Detail), s.now(), id, key, outcome.Status, s.provider.Name())
 	if changed && outcome.Status == RefundFailed {
-		s.log.Error("refund failed; an operator must retry it", "refund", id, "reason", clip(outcome.Detail))
+		s.log.Error("refund failed; an operator must retry or settle it", "refund", id, "reason", clip(outcome.Detail))
 	}
 	return err
-}
-
-// RetryRefund starts a failed refund again, and notes it in the lot's log. It
-// does nothing to one that is under way.
-func (s *Service) RetryRefund(ctx context.Context, lot, id, operator string) error {
-	var r struct {
-		State       RefundStatus `db:"state"`
-		Key         string       `db:"provider_ref"`
-		Reservation string       `db:"reservation"`
-	}
-	err := s.reader.GetContext(ctx, &r, `
-		SELECT r.state, r.provider_ref, p.reservation FROM refunds r JOIN payments p ON p.id = r.payment
-		WHERE r.id = ? AND r.lot = ?`, id, lot)
-	switch {
-	case errors.Is(err, sql.ErrNoRows):
-		return reservation.Errorf(reservation.NotFound, "no such refund")
-	case err != nil:
-		return err
-	case r.State == RefundSucceeded:
-		return reservation.Errorf(reservation.WrongState, "the refund has succeeded")
-	case r.State == RefundPending:
-		return nil
-	}
-	_, suffix, _ := strings.Cut(r.Key, retrySeparator)
-	retries, _ := strconv.Atoi(suffix) // none before the first
-
-	tx, err := s.writer.BeginTxx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }()
-	result, err := tx.ExecContext(ctx, `
-		UPDATE refunds SET state = 'pending', provider_ref = ?, attempts = 0, next_try_at = 0, finished_at = 0, detail = ''
-		WHERE id = ? AND state = 'failed' AND provider_ref = ?`, id+retrySeparator+strconv.Itoa(retries+1), id, r.Key)
-	if err != nil {
-		return err
-	}
-	if rows, err := result.RowsAffected(); err != nil || rows == 0 {
-		return err
-	}
-	// The lot numbers its own lines of a commit from zero; these go far above them.
-	const firstOrdinal = 1 << 30
-	if _, err := tx.ExecContext(ctx, `
-		INSERT INTO actions (lot, seq, ordinal, recorded_at, operator, kind, target, detail, plate)
-		SELECT l.id, l.seq, ? + (SELECT COUNT(*) FROM actions a WHERE a.lot = l.id AND a.seq = l.seq), ?, ?, 'retry_refund', ?, ?, ''
-		FROM lots l WHERE l.id = ?`, firstOrdinal, s.now(), operator, r.Reservation, id, lot); err != nil {
-		return err
-	}
-	defer s.Wake()
-	return tx.Commit()
 }
