@@ -5,8 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"net/url"
 
+	"parklock/payment/internal/link"
 	"parklock/reservation"
 )
 
@@ -49,7 +49,7 @@ var errProviderUnavailable = &reservation.Error{
 // or returns the one that it has. The driver comes back to origin + returnPath.
 // It answers within ten seconds, and its error is a *reservation.Error.
 func (s *Service) Checkout(ctx context.Context, p reservation.Payment, origin, returnPath string) (Checkout, error) {
-	if len(origin) > maxAddressBytes || len(returnPath) > maxAddressBytes || !isLink(origin+returnPath) {
+	if len(origin) > maxAddressBytes || len(returnPath) > maxAddressBytes || !link.Valid(origin+returnPath) {
 		return Checkout{}, reservation.Errorf(reservation.BadRequest,
 			"the origin and the return path must make an http or https URL, with at most %d bytes each", maxAddressBytes)
 	}
@@ -112,15 +112,24 @@ func (s *Service) findCheckout(ctx context.Context, payment string) (checkoutRow
 }
 
 // create returns a session only once it is stored, so no driver can pay at a
-// checkout that reconciliation does not know.
+// checkout that reconciliation does not know. ctx must have a deadline.
 func (s *Service) create(ctx context.Context, order Order) (Session, error) {
 	if err := s.creates.Acquire(ctx, 1); err != nil {
 		return Session{}, fmt.Errorf("waiting behind %d other checkouts: %w", maxCreates, err)
 	}
+	// A driver who hangs up must not lose the answer for the taps that share
+	// the call. The time limit stays.
+	limit, _ := ctx.Deadline()
+	ctx, cancel := context.WithDeadline(context.WithoutCancel(ctx), limit)
+	defer cancel()
 	session, err := call(ctx, s, "create", s.provider.Create, order)
 	s.creates.Release(1)
 	if refusal, ok := errors.AsType[*Refusal](err); ok {
 		return Session{}, s.refuse(ctx, order.Payment, clip(refusal.Reason))
+	}
+	if errors.Is(err, ErrSpentKey) {
+		// If it made a checkout, nobody has the URL, so no money can be lost.
+		return Session{}, s.refuse(ctx, order.Payment, "it had an internal error; please pay again")
 	}
 	if err != nil {
 		return Session{}, err
@@ -172,7 +181,7 @@ func (s Session) validate() error {
 	switch {
 	case s.URL == "" && s.QR == "":
 		return errors.New("the provider's checkout has neither a url nor a qr")
-	case s.URL != "" && (len(s.URL) > maxLinkBytes || !isLink(s.URL)):
+	case s.URL != "" && (len(s.URL) > maxLinkBytes || !link.Valid(s.URL)):
 		// The pages send the browser there, so it must not be a script.
 		return fmt.Errorf("the checkout's url must be http or https, and at most %d bytes", maxLinkBytes)
 	case len(s.QR) > maxQRBytes:
@@ -181,9 +190,4 @@ func (s Session) validate() error {
 		return fmt.Errorf("the checkout's id is over %d bytes", maxRefBytes)
 	}
 	return nil
-}
-
-func isLink(text string) bool {
-	u, err := url.Parse(text)
-	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != ""
 }

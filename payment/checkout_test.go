@@ -80,6 +80,24 @@ func TestACheckoutThatOpensAfterItWasGivenUpIsStillWatched(t *testing.T) {
 	})
 }
 
+func TestADriverWhoHangsUpDoesNotCutTheCallShort(t *testing.T) {
+	each(t, allProviders, func(t *testing.T, w *world) {
+		p := w.attempt(w.hold("A-1"))
+		request, hangUp := context.WithCancel(t.Context())
+		defer hangUp()
+		w.before("create", func(ctx context.Context, _ string) error {
+			hangUp()
+			limit, _ := ctx.Deadline()
+			require.LessOrEqual(t, time.Until(limit).Abs(), payment.CallTimeout)
+			return nil
+		})
+		_, _ = w.service.Checkout(request, p, origin, "/")
+		w.fail("create")
+		_, err := w.checkout(p)
+		require.NoError(t, err)
+	})
+}
+
 func TestARefusalFailsTheAttemptAndTellsTheDriver(t *testing.T) {
 	each(t, remoteProviders, func(t *testing.T, w *world) {
 		cheap := lotConfig(2)

@@ -2,6 +2,7 @@ package payment
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"parklock/reservation"
@@ -80,10 +81,13 @@ type Outcome struct {
 // RefundOrder asks for a part or all of a charge to be given back.
 type RefundOrder struct {
 	Key             string // changes only when an operator retries a failed refund
-	Payment, Charge string
+	Payment, Charge string // Charge is empty if the report of the payment had none
 	Amount          int64
 	Currency        string
 }
+
+// Covers reports whether key is this refund's, now or before a retry.
+func (o RefundOrder) Covers(key string) bool { return refundID(key) == refundID(o.Key) }
 
 // RefundStatus is how a refund stands at the provider.
 type RefundStatus string
@@ -117,3 +121,7 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return "the payment provider refused: " + r.Reason }
+
+// ErrSpentKey means that the provider broke down over a Create or a Refund, and
+// gives every repeat the same error. The first call may still take effect.
+var ErrSpentKey = errors.New("the provider repeats its first error for this request")

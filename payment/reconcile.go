@@ -32,6 +32,9 @@ type dueCheck struct {
 	State           reservation.PaymentState `db:"state"`
 	CurrentDeadline reservation.Time         `db:"current_deadline"`
 	Detail          string                   `db:"detail"` // why the last check failed
+	// Moot is set for a failed attempt whose reservation has ended or was paid
+	// otherwise. The lot brings forward only the deadlines of open attempts.
+	Moot bool `db:"moot"`
 }
 
 func (c dueCheck) id() string { return c.Payment }
@@ -39,7 +42,10 @@ func (c dueCheck) id() string { return c.Payment }
 // dueChecks lists the attempts whose deadline the lot has moved, and then those
 // whose time has come. Attempts made with another provider are left alone.
 func (s *Service) dueChecks(ctx context.Context) ([]dueCheck, error) {
-	const checks = `SELECT ` + checkoutColumns + `, c.detail, p.state, p.deadline AS current_deadline
+	const checks = `SELECT ` + checkoutColumns + `, c.detail, p.state, p.deadline AS current_deadline,
+			p.state = 'failed' AND (EXISTS (SELECT 1 FROM reservations r WHERE r.id = p.reservation AND r.ended_at > 0)
+				OR EXISTS (SELECT 1 FROM payments o
+					WHERE o.reservation = p.reservation AND o.state = 'applied' AND o.settled_at >= p.created_at)) AS moot
 		FROM checkouts c JOIN payments p ON p.id = c.payment WHERE c.provider = ? AND `
 	var moved, due []dueCheck
 	now := s.now()
@@ -83,7 +89,7 @@ func (s *Service) check(ctx context.Context, c dueCheck) error {
 		return err
 	}
 
-	closing := asked >= c.CurrentDeadline && c.ClosedAt == 0
+	closing := (asked >= c.CurrentDeadline || c.Moot) && c.ClosedAt == 0
 	status, failure := s.ask(ctx, c, closing)
 	next := nextCheck(asked, c.CurrentDeadline)
 	if status == Failed && closing {

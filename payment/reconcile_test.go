@@ -51,6 +51,28 @@ func TestACheckoutIsClosedWhenItHasNothingLeftToBuy(t *testing.T) {
 	})
 }
 
+func TestADeclinedCheckoutIsClosedWhenItHasNothingLeftToBuy(t *testing.T) {
+	each(t, allProviders, func(t *testing.T, w *world) {
+		cancelled, paid := w.hold("A-1"), w.hold("A-2")
+		for _, r := range []*reservation.Reservation{cancelled, paid} {
+			w.far.Decline(w.open(r))
+		}
+		w.pass(30 * time.Second)
+		w.pass(30 * time.Second)
+		w.expect(paid, "held", "failed")
+		require.Zero(t, w.count("close"), "the driver may try another card there")
+
+		w.do(reservation.Cancel{Driver: cancelled.Driver, Reservation: cancelled.ID})
+		w.pass(30 * time.Second)
+		require.Equal(t, 1, w.count("close"))
+		w.pay(w.open(paid))
+		w.pass(30 * time.Second)
+		require.Equal(t, 2, w.count("close"))
+		w.balance()
+		require.Equal(t, 2, w.count("close"))
+	})
+}
+
 func TestAPaymentThatBeatsTheCloseCounts(t *testing.T) {
 	each(t, allProviders, func(_ *testing.T, w *world) {
 		r := w.hold("A-1")

@@ -10,11 +10,23 @@ import (
 	"time"
 )
 
-const maxRefundBackoff = time.Hour
+const (
+	maxRefundBackoff = time.Hour
+	// A provider may yet carry out a request that it broke down over, so the
+	// refund is looked for this many times, over an hour, before it is failed.
+	spentKeyAttempts = 12
+	// unconfirmed is the detail of such a refund: the one failure that is not final.
+	unconfirmed = "the provider had an internal error and shows no refund; look in its dashboard before you pay another way"
+)
 
 // A refund's key, kept in provider_ref, is its id at first, and ID.N after an
 // operator's Nth retry: a provider would answer the old key with the old failure.
 const retrySeparator = "."
+
+func refundID(key string) string {
+	id, _, _ := strings.Cut(key, retrySeparator)
+	return id
+}
 
 type dueRefund struct {
 	ID       string `db:"id"`
@@ -58,6 +70,8 @@ func (s *Service) refund(ctx context.Context, r dueRefund) error {
 	})
 	if refusal, ok := errors.AsType[*Refusal](failure); ok {
 		outcome, failure = RefundOutcome{RefundFailed, refusal.Reason}, nil
+	} else if errors.Is(failure, ErrSpentKey) && r.Attempts >= spentKeyAttempts {
+		outcome, failure = RefundOutcome{RefundFailed, unconfirmed}, nil
 	}
 	if failure == nil && outcome.Status != RefundPending {
 		if failure = s.finishRefund(ctx, key, outcome); failure == nil {
@@ -71,7 +85,8 @@ func (s *Service) refund(ctx context.Context, r dueRefund) error {
 }
 
 // finishRefund moves a refund only forwards, from pending through succeeded to
-// failed, and only for its present key, so news may come in any order.
+// failed, and only for its present key, so news may come in any order. Any
+// news replaces an unconfirmed failure.
 func (s *Service) finishRefund(ctx context.Context, key string, outcome RefundOutcome) error {
 	switch outcome.Status {
 	case RefundPending:
@@ -80,12 +95,12 @@ func (s *Service) finishRefund(ctx context.Context, key string, outcome RefundOu
 	default:
 		return fmt.Errorf("%w: unknown refund status %.32q", errMalformed, outcome.Status)
 	}
-	id, _, _ := strings.Cut(key, retrySeparator)
+	id := refundID(key)
 	changed, err := s.update(ctx, `
 		UPDATE refunds SET state = ?, detail = ?, finished_at = ?
-		WHERE id = ? AND provider_ref = ? AND state NOT IN ('failed', ?)
+		WHERE id = ? AND provider_ref = ? AND (state NOT IN ('failed', ?) OR detail = ?)
 			AND NOT EXISTS (SELECT 1 FROM checkouts c WHERE c.payment = refunds.payment AND c.provider <> ?)`,
-		outcome.Status, clip(outcome.Detail), s.now(), id, key, outcome.Status, s.provider.Name())
+		outcome.Status, clip(outcome.Detail), s.now(), id, key, outcome.Status, unconfirmed, s.provider.Name())
 	if changed && outcome.Status == RefundFailed {
 		s.log.Error("refund failed; an operator must retry or settle it", "refund", id, "reason", clip(outcome.Detail))
 	}

@@ -53,6 +53,14 @@ func (o Outcome) validate() error {
 	return nil
 }
 
+// contradicts allows for a provider that names the charge in only some reports.
+func (o Outcome) contradicts(other Outcome) bool {
+	if o.Charge == "" || other.Charge == "" {
+		o.Charge, other.Charge = "", ""
+	}
+	return o != other
+}
+
 // record stores a Paid or Failed outcome and tells the lot. Once it is stored
 // there is no error: if the lot does not answer, the settle queue tells it later.
 func (s *Service) record(ctx context.Context, payment string, outcome Outcome, source string) error {
@@ -72,9 +80,14 @@ func (s *Service) record(ctx context.Context, payment string, outcome Outcome, s
 	if err != nil {
 		return err
 	}
-	if event.Outcome != outcome {
+	if event.contradicts(outcome) {
 		s.log.Error("the provider reported two different charges for one payment; only the first counts",
 			"payment", payment, "first", event.Outcome, "second", outcome)
+	} else if event.Charge == "" && outcome.Charge != "" {
+		if _, err := s.update(ctx, `UPDATE payment_events SET charge = ? WHERE payment = ? AND status = ? AND charge = ''`,
+			outcome.Charge, payment, outcome.Status); err != nil {
+			s.log.Warn("cannot store a payment's charge", "payment", payment, "error", err)
+		}
 	}
 	if event.NextTryAt != 0 {
 		if err := s.settle(ctx, event); err != nil {

@@ -150,7 +150,7 @@ func (w *world) work() {
 			continue
 		}
 		if err != nil {
-			require.Regexp(w.t, errDown.Error()+"|unavailable", err.Error())
+			require.Regexp(w.t, errDown.Error()+"|unavailable|stripe answered 500", err.Error())
 		}
 		if jobs == 0 {
 			return

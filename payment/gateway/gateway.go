@@ -10,13 +10,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"strings"
 	"time"
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"parklock/payment"
+	"parklock/payment/internal/link"
 	"parklock/reservation"
 )
 
@@ -47,7 +47,7 @@ func New(options Options) (*Provider, error) {
 	if options.Secret == "" {
 		return nil, errors.New("--payments gateway needs --gateway-secret")
 	}
-	if u, err := url.Parse(options.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+	if !link.Valid(options.URL) {
 		return nil, errors.New("--gateway-url must be an http or https URL")
 	}
 	key, err := base64.StdEncoding.DecodeString(strings.TrimPrefix(options.Secret, "whsec_"))
@@ -127,10 +127,19 @@ func (p *Provider) Query(ctx context.Context, attempt payment.Attempt) (payment.
 
 // Refund implements [payment.Provider].
 func (p *Provider) Refund(ctx context.Context, order payment.RefundOrder) (payment.RefundOutcome, error) {
+	if order.Charge == "" { // a callback may leave out what a query gives
+		outcome, err := p.Query(ctx, payment.Attempt{Payment: order.Payment})
+		if err != nil {
+			return payment.RefundOutcome{}, err
+		}
+		order.Charge = outcome.Charge
+	}
+	data := map[string]any{"refund": order.Key, "payment": order.Payment, "amount": order.Amount, "currency": order.Currency}
+	if order.Charge != "" {
+		data["charge"] = order.Charge
+	}
 	var answer result
-	err := p.call(ctx, "payment.refund", map[string]any{
-		"refund": order.Key, "payment": order.Payment, "charge": order.Charge, "amount": order.Amount, "currency": order.Currency,
-	}, &answer)
+	err := p.call(ctx, "payment.refund", data, &answer)
 	return answer.refundOutcome(), err
 }
 

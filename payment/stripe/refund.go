@@ -18,13 +18,20 @@ func (p *Provider) Refund(ctx context.Context, order payment.RefundOrder) (payme
 		return payment.RefundOutcome{}, err
 	}
 	ofCharge := &sdk.RefundListParams{PaymentIntent: &order.Charge, ListParams: sdk.ListParams{Limit: new(int64(100))}}
+	var earlier *sdk.Refund
 	for refund, err := range p.client.V1Refunds.List(ctx, ofCharge).All(ctx) {
 		if err != nil {
 			return payment.RefundOutcome{}, describe(err)
 		}
-		if refund.Metadata[refundLabel] == order.Key {
-			return refundOutcomeOf(refund), nil
+		switch key, outcome := refund.Metadata[refundLabel], refundOutcomeOf(refund); {
+		case key == order.Key:
+			return outcome, nil
+		case order.Covers(key) && outcome.Status != payment.RefundFailed:
+			earlier = refund
 		}
+	}
+	if earlier != nil {
+		return p.adopt(ctx, earlier.ID, order.Key)
 	}
 	refund, err := p.client.V1Refunds.Create(ctx, &sdk.RefundCreateParams{
 		Params:        sdk.Params{IdempotencyKey: new("parklock-refund-" + order.Key)},
@@ -34,6 +41,16 @@ func (p *Provider) Refund(ctx context.Context, order payment.RefundOrder) (payme
 	})
 	if err != nil {
 		return payment.RefundOutcome{}, refusalOr(err)
+	}
+	return refundOutcomeOf(refund), nil
+}
+
+// adopt takes over a refund that Stripe made after all, under a key that was
+// given up. The new label makes its webhooks count.
+func (p *Provider) adopt(ctx context.Context, id, key string) (payment.RefundOutcome, error) {
+	refund, err := p.client.V1Refunds.Update(ctx, id, &sdk.RefundUpdateParams{Metadata: map[string]string{refundLabel: key}})
+	if err != nil {
+		return payment.RefundOutcome{}, describe(err)
 	}
 	return refundOutcomeOf(refund), nil
 }

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 
 	sdk "github.com/stripe/stripe-go/v85"
 
 	"parklock/payment"
+	"parklock/payment/internal/link"
 )
 
 // The metadata that marks our objects in an account that may sell other things.
@@ -50,7 +50,7 @@ func New(options Options) (*Provider, error) {
 		LeveledLogger:     &sdk.LeveledLogger{Level: sdk.LevelNull},
 	}
 	if options.URL != "" {
-		if u, err := url.Parse(options.URL); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
+		if !link.Valid(options.URL) {
 			return nil, errors.New("--stripe-url must be an http or https URL")
 		}
 		config.URL = &options.URL
@@ -80,6 +80,8 @@ func describe(err error) error {
 func refusalOr(err error) error {
 	e, ok := errors.AsType[*sdk.Error](err)
 	switch {
+	case ok && e.HTTPStatusCode >= http.StatusInternalServerError && replayed(e):
+		return fmt.Errorf("%w: %w", payment.ErrSpentKey, describe(err))
 	case !ok,
 		e.HTTPStatusCode != http.StatusBadRequest && e.HTTPStatusCode != http.StatusPaymentRequired,
 		e.Type == sdk.ErrorTypeIdempotency,
@@ -89,4 +91,9 @@ func refusalOr(err error) error {
 		return &payment.Refusal{Reason: "the amount is below Stripe's minimum charge"}
 	}
 	return &payment.Refusal{Reason: e.Msg}
+}
+
+// replayed reports whether an error is the stored answer to an idempotency key.
+func replayed(e *sdk.Error) bool {
+	return e.LastResponse != nil && e.LastResponse.Header.Get("Idempotent-Replayed") == "true"
 }

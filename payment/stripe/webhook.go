@@ -32,7 +32,7 @@ func (p *Provider) Webhook(header http.Header, body []byte) (payment.Event, erro
 			outcome = payment.Outcome{Status: payment.Failed}
 		}
 		return payment.Event{Payment: session.Metadata[paymentLabel], Outcome: outcome}, nil
-	case sdk.EventTypeRefundUpdated, sdk.EventTypeRefundFailed:
+	case sdk.EventTypeRefundCreated, sdk.EventTypeRefundUpdated, sdk.EventTypeRefundFailed:
 		var refund sdk.Refund
 		if err := json.Unmarshal(event.Data.Raw, &refund); err != nil || refund.Metadata[refundLabel] == "" {
 			return payment.Event{}, err

@@ -19,7 +19,8 @@ test("a driver pays by scanning the gateway's QR code", async () => {
   expect(await app.server.reservations(lot)).toMatchObject([{ state: "confirmed", paid: 600 }]);
 });
 
-test("the console lists a failed refund until a retry pays it", async () => {
+/** Opens the console at the payment problems of a lot whose one refund has failed. */
+async function openFailedRefund() {
   const lot = await app.server.addLot();
   const { reservation, token } = await app.server.hold(lot, { plate: "AB123" });
   const path = `/v1/reservations/${reservation.id}/pay`;
@@ -32,6 +33,11 @@ test("the console lists a failed refund until a retry pays it", async () => {
   await button(page, "Refund $6.00").click();
   await page.getByRole("link", { name: "Payment problems 1" }).click();
   await sees(page, "<b>account closed</b>");
+  return page;
+}
+
+test("the console lists a failed refund until a retry pays it", async () => {
+  const page = await openFailedRefund();
   expect(await rows(page).allTextContents()).toEqual([expect.stringMatching(/^Failed refund.*\$6\.00/)]);
   expect(await seriousFindings(page)).toEqual([]);
 
@@ -42,4 +48,17 @@ test("the console lists a failed refund until a retry pays it", async () => {
   await expect.poll(() => [...gateway.refunded.values()]).toEqual([600]);
   await goTo(page, "Action log");
   await sees(page, "Retried a refund");
+});
+
+test("a failed refund that was paid back another way leaves the list", async () => {
+  const page = await openFailedRefund();
+  gateway.refundFailure = undefined;
+  gateway.refunded.clear();
+  await button(page, "Paid back another way").click();
+  await sees(page, "Confirm only if the driver already has the $6.00");
+  await button(page, "Mark as paid back").click();
+  await sees(page, "No payment or refund needs attention.");
+  await goTo(page, "Action log");
+  await sees(page, "Paid a refund another way");
+  expect(gateway.refunded.size).toBe(0);
 });

@@ -126,6 +126,16 @@ func (g *Gateway) Notice(payment string) (n Notice) {
 	return n
 }
 
+// NoticeWithoutCharge is a Notice that leaves the optional field out.
+func (g *Gateway) NoticeWithoutCharge(payment string) (n Notice) {
+	g.edit(payment, func(c *checkout) {
+		result := c.gatewayResult()
+		delete(result, "charge")
+		n = gatewayNotice(gatewayKey, "payment.result", result)
+	})
+	return n
+}
+
 // RefundNotice tells how the payment's latest refund stands.
 func (g *Gateway) RefundNotice(payment string) (n Notice) {
 	g.edit(payment, func(c *checkout) {

@@ -32,8 +32,8 @@ type checkout struct {
 }
 
 type refund struct {
-	key, status string
-	amount      int64
+	id, key, status string
+	amount          int64
 }
 
 func newLedger() *Ledger {
@@ -63,6 +63,11 @@ func (l *Ledger) SetRefunds(payment, status string) {
 			}
 		}
 	})
+}
+
+// FailLastRefund has the bank send the payment's latest refund back.
+func (l *Ledger) FailLastRefund(payment string) {
+	l.edit(payment, func(c *checkout) { c.refunds[len(c.refunds)-1].status = "failed" })
 }
 
 // StartRefundsAs sets the status of the refunds that are yet to be made.
@@ -114,7 +119,7 @@ func (l *Ledger) addRefund(c *checkout, key string, amount int64) *refund {
 		l.faults = append(l.faults, "refund "+key+" is above what is left")
 		return nil
 	}
-	r := &refund{key: key, amount: amount, status: l.refundStatus}
+	r := &refund{id: key, key: key, amount: amount, status: l.refundStatus}
 	c.refunds = append(c.refunds, r)
 	return r
 }

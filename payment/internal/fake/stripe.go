@@ -24,6 +24,8 @@ type Stripe struct {
 	now     func() time.Time
 	mux     *http.ServeMux
 	replies map[string]reply // by idempotency key
+	broken  bool
+	undone  []func() // the requests that got a 500
 }
 
 type reply struct {
@@ -40,6 +42,7 @@ func NewStripe(now func() time.Time) *Stripe {
 	s.route("POST /v1/checkout/sessions/{id}/expire", s.expire)
 	s.route("GET /v1/refunds", s.listRefunds)
 	s.route("POST /v1/refunds", s.refund)
+	s.route("POST /v1/refunds/{id}", s.relabel)
 	return s
 }
 
@@ -50,6 +53,23 @@ func (s *Stripe) ForgetKeys() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	clear(s.replies)
+}
+
+// BreakOnce answers the next new POST with a 500, which its key then replays.
+func (s *Stripe) BreakOnce() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.broken = true
+}
+
+// RollForward carries out the requests that got a 500, as Stripe may after an incident.
+func (s *Stripe) RollForward() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, carryOut := range s.undone {
+		carryOut()
+	}
+	s.undone = nil
 }
 
 func (s *Stripe) route(pattern string, handle func(*http.Request) (int, object)) {
@@ -67,7 +87,13 @@ func (s *Stripe) route(pattern string, handle func(*http.Request) (int, object))
 		case repeated && answer.request != request:
 			s.faults = append(s.faults, "key "+key+" was used with other parameters")
 			answer.status, answer.body = 400, object{"error": object{"type": "idempotency_error"}}
-		case !repeated:
+		case repeated:
+			w.Header().Set("Idempotent-Replayed", "true")
+		case s.broken && r.Method == http.MethodPost:
+			answer = reply{request, 500, object{"error": object{"type": "api_error", "message": "an unknown error occurred"}}}
+			s.replies[key], s.broken = answer, false
+			s.undone = append(s.undone, func() { handle(r) })
+		default:
 			answer.status, answer.body = handle(r)
 			if answer.request = request; key != "" {
 				s.replies[key] = answer
@@ -140,6 +166,18 @@ func (s *Stripe) refund(r *http.Request) (int, object) {
 	return 200, refund.stripeObject()
 }
 
+func (s *Stripe) relabel(r *http.Request) (int, object) {
+	for _, c := range s.checkouts {
+		for _, refund := range c.refunds {
+			if "re_"+refund.id == r.PathValue("id") {
+				refund.key = r.Form.Get("metadata[parklock_refund]")
+				return 200, refund.stripeObject()
+			}
+		}
+	}
+	return stripeError(404, "resource_missing", "no such refund")
+}
+
 // session shows a decline as a delayed method's failure, because a declined
 // card leaves a session open and sends no Checkout event.
 func (c *checkout) session(expanded bool) object {
@@ -168,7 +206,7 @@ func (c *checkout) session(expanded bool) object {
 }
 
 func (r *refund) stripeObject() object {
-	refund := object{"id": "re_" + r.key, "object": "refund", "status": r.status, "metadata": object{"parklock_refund": r.key}}
+	refund := object{"id": "re_" + r.id, "object": "refund", "status": r.status, "metadata": object{"parklock_refund": r.key}}
 	if r.status == "failed" {
 		refund["failure_reason"] = "expired_or_canceled_card"
 	}

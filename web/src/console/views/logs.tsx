@@ -59,7 +59,6 @@ function describe(lot: Lot, { kind, detail = "" }: Action): string {
   };
   switch (kind) {
     case "refund":
-    case "retry_refund":
       return read(/^(\d+) ([A-Z]{3})$/, (amount, currency) => money(Number(amount), currency));
     case "gone":
       return read(/^(\d+) ([A-Z]{3}) unpaid$/, (amount, currency) => t.leftUnpaid(money(Number(amount), currency)));

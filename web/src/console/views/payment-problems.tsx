@@ -20,15 +20,17 @@ interface Problem {
   detail: string;
 }
 
+interface Choice {
+  problem: Problem;
+  remedy: "retry" | "settle";
+}
+
 export function PaymentProblems({ lot }: { lot: Lot }) {
   const list = useApi<{ problems: Problem[] }>(`${lotPath(lot.id)}/payment-problems`);
-  const [retrying, setRetrying] = useState<Problem | undefined>(undefined);
-  const close = () => setRetrying(undefined);
-  const retry = async ({ id }: Problem) => {
-    await change(`${lotPath(lot.id)}/refunds/${id}/retry`, { method: "POST" });
-    close();
-    announce(t.retryOrdered);
-  };
+  const [chosen, setChosen] = useState<Choice | undefined>(undefined);
+  const offer = (problem: Problem, remedy: Choice["remedy"], label: string) => (
+    <Button onClick={() => setChosen({ problem, remedy })}>{label}</Button>
+  );
   const failed = ({ kind }: Problem) => kind === "failed_refund";
   return (
     <Section title={t.problemsTitle} hint={t.problemsHint}>
@@ -59,19 +61,40 @@ export function PaymentProblems({ lot }: { lot: Lot }) {
               {
                 title: t.actions,
                 kind: "controls",
-                cell: (row) => failed(row) && <Button onClick={() => setRetrying(row)}>{t.retry}</Button>,
+                cell: (row) =>
+                  failed(row) ? (
+                    <div class="remedies">
+                      {offer(row, "retry", t.retry)}
+                      {offer(row, "settle", t.settle)}
+                    </div>
+                  ) : (
+                    row.kind === "stuck_refund" && offer(row, "retry", t.tryNow)
+                  ),
               },
             ]}
           />
         )}
       </Loaded>
-      {retrying && (
-        <Dialog title={t.retry} onClose={close}>
-          <Confirm verb={t.confirmRetry} act={() => retry(retrying)} onBack={close}>
-            <p>{t.retryAbout(money(retrying.amount, retrying.currency))}</p>
-          </Confirm>
-        </Dialog>
-      )}
+      {chosen && <RemedyDialog lot={lot} {...chosen} onClose={() => setChosen(undefined)} />}
     </Section>
+  );
+}
+
+function RemedyDialog({ lot, problem, remedy, onClose }: Choice & { lot: Lot; onClose: () => void }) {
+  const words = {
+    retry: { title: t.retry, about: t.retryAbout, verb: t.confirmRetry, done: t.retryOrdered },
+    settle: { title: t.settle, about: t.settleAbout, verb: t.confirmSettle, done: t.refundSettled },
+  }[remedy];
+  const act = async () => {
+    await change(`${lotPath(lot.id)}/refunds/${problem.id}/${remedy}`, { method: "POST" });
+    onClose();
+    announce(words.done);
+  };
+  return (
+    <Dialog title={words.title} onClose={onClose}>
+      <Confirm verb={words.verb} act={act} onBack={onClose}>
+        <p>{words.about(money(problem.amount, problem.currency))}</p>
+      </Confirm>
+    </Dialog>
   );
 }

@@ -1,5 +1,5 @@
 import type { Lot } from "parklock-client";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { lotPath } from "../../shared/api";
 import { money } from "../../shared/format";
 import { Button, Dialog } from "../../shared/ui";
@@ -107,8 +107,10 @@ function Details({ lot, booking }: { lot: Lot; booking: Booking }) {
 
 function Move({ lot, booking, send, onDone, onBack }: TaskProps) {
   const [typed, setTyped] = useState("");
+  // Sending it again after a lost answer must not move the driver twice.
+  const key = useMemo(randomName, [typed]);
   const act = async () => {
-    const { slot } = await send("move", { slot: findBay(lot, typed)?.id });
+    const { slot } = await send("move", { slot: findBay(lot, typed)?.id }, key);
     onDone(t.movedTo(nameOf(lot, slot)));
   };
   return (
