@@ -2,14 +2,17 @@ package server_test
 
 import (
 	"context"
+	"crypto/ed25519"
 	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 	"testing/fstest"
 	"time"
 
+	"github.com/golang-jwt/jwt/v5"
 	"github.com/stretchr/testify/require"
 
 	"parklock/server"
@@ -23,7 +26,7 @@ func TestStaffRoutesCheckRoleAndLots(t *testing.T) {
 		"PUT ", "POST /import", "POST /tariff-preview", "GET /reservations", "GET /reservations.csv",
 		"POST /reservations/x/move", "POST /reservations/x/cancel", "POST /reservations/x/refund", "POST /reservations/x/gone",
 		"GET /closures", "PUT /closures/x", "DELETE /closures/x", "GET /compensations", "GET /actions", "GET /occupancy",
-		"GET /report", "GET /payment-problems", "POST /refunds/x/retry",
+		"GET /report", "GET /payment-problems", "POST /refunds/x/retry", "POST /refunds/x/settle",
 	) {
 		route = strings.Replace(route, " ", " /v1/lots/east", 1)
 		n.do("", route, "").refused(t, 401, "unauthorized", "")
@@ -62,6 +65,24 @@ func TestGuests(t *testing.T) {
 	n.must(guest(first), "GET /v1/reservations", "").has(t, "reservations.0.id", id)
 	n.must(guest(n.ann), "GET /v1/reservations", "").has(t, "reservations", "[]")
 	n.must(guest(n.operator), "GET /v1/reservations", "").has(t, "reservations", "[]")
+
+	closed.do(first, "POST /v1/lots/east/holds", `{"minutes":60,"key":"again"}`).refused(t, 403, "forbidden", "no guests")
+	closed.must(first, "POST /v1/reservations/"+id+"/cancel", "")
+}
+
+func TestUnreachableIdentityProviderIsNoReasonToSignOut(t *testing.T) {
+	keys := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusBadGateway) }))
+	defer keys.Close()
+	n := start(t, func(o *server.Options) {
+		o.IdentityProvider = token.Provider{JWKSURL: keys.URL, Issuer: "https://id.example", Audience: "parklock"}
+	})
+	_, key, err := ed25519.GenerateKey(nil)
+	require.NoError(t, err)
+	theirs := jwt.New(jwt.SigningMethodEdDSA)
+	theirs.Header["kid"] = "one"
+	signed, err := theirs.SignedString(key)
+	require.NoError(t, err)
+	n.do(signed, "GET /v1/reservations", "").refused(t, 503, "unavailable", "keys")
 }
 
 func TestOrigins(t *testing.T) {

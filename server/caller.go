@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -19,6 +20,7 @@ type caller struct {
 var (
 	errNoToken      = reservation.Errorf(reservation.Unauthorized, "this needs a token")
 	errTokenExpired = reservation.Errorf(reservation.Unauthorized, "the token has expired; send auth with a new one")
+	errNoGuests     = reservation.Errorf(reservation.Forbidden, "this server takes no guests")
 	errOtherLot     = reservation.Errorf(reservation.Forbidden, "the token's lots do not include this one")
 )
 
@@ -27,6 +29,9 @@ func (s *Server) verify(ctx context.Context, bearer string) (token.Claims, error
 		return token.Claims{}, errNoToken
 	}
 	claims, err := s.tokens.Verify(ctx, bearer)
+	if errors.Is(err, token.ErrKeysUnavailable) { // or clients would throw a good token away
+		return claims, &reservation.Error{Code: reservation.Unavailable, Message: err.Error(), RetryAfterMS: 5000}
+	}
 	if err != nil {
 		return claims, reservation.Errorf(reservation.Unauthorized, "%.200v", err)
 	}

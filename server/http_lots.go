@@ -75,8 +75,12 @@ func (s *Server) getLot(c echo.Context) error {
 		ctx, cancel = context.WithTimeout(ctx, configTimeout)
 		defer cancel()
 	}
-	var err error
-	if d.Config, d.Revision, err = s.options.Records.Config(ctx, d.ID); err != nil {
+	err := s.lookups.Acquire(ctx, 1)
+	if err == nil {
+		d.Config, d.Revision, err = s.options.Records.Config(ctx, d.ID)
+		s.lookups.Release(1)
+	}
+	if err != nil {
 		if !heard {
 			return err
 		}

@@ -57,7 +57,7 @@ func (s *Server) info(c echo.Context) error {
 // admitGuest renews a guest who shows a valid token, and makes a new one for anyone else.
 func (s *Server) admitGuest(c echo.Context) error {
 	if !s.options.Guests {
-		return reservation.Errorf(reservation.Forbidden, "this server takes no guests")
+		return errNoGuests
 	}
 	guest, err := s.verify(c.Request().Context(), bearerOf(c.Request()))
 	if err != nil || !guest.Guest {
@@ -115,7 +115,11 @@ func (s *Server) availability(c echo.Context) error {
 			return c.JSONBlob(http.StatusOK, frame)
 		}
 	}
+	if err := s.inspections.Acquire(c.Request().Context(), 1); err != nil {
+		return err
+	}
 	result, err := s.ask(c, window)
+	s.inspections.Release(1)
 	if err != nil {
 		return err
 	}

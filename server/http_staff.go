@@ -6,52 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"parklock/reservation"
-	"parklock/server/internal/admit"
 )
-
-const maxReadings = 5000
-
-func (s *Server) gate(c echo.Context) error {
-	var body struct {
-		EventID   string `json:"event_id"`
-		Direction string `json:"direction"`
-		Plate     string `json:"plate"`
-		Code      string `json:"code"`
-	}
-	if err := readJSON(c, maxBodyBytes, &body); err != nil {
-		return err
-	}
-	result, err := s.ask(c, reservation.Gate(body))
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, result.Gate)
-}
-
-func (s *Server) sensors(c echo.Context) error {
-	type reading struct {
-		Slot     string           `json:"slot"`
-		Occupied *bool            `json:"occupied"`
-		At       reservation.Time `json:"at"`
-	}
-	var body struct {
-		Readings []reading `json:"readings"`
-	}
-	if err := readJSON(c, maxListBytes, &body, atMost[reading](maxReadings, "readings")); err != nil {
-		return err
-	}
-	if body.Readings == nil {
-		return badRequest("readings must be a list")
-	}
-	var sense reservation.Sense
-	for i, r := range body.Readings {
-		if r.Occupied == nil { // or a misspelt field would empty the bay
-			return badRequest("readings[%d].occupied must be true or false", i)
-		}
-		sense.Readings = append(sense.Readings, reservation.Reading{Slot: r.Slot, Occupied: *r.Occupied, At: r.At})
-	}
-	return s.tell(c, sense)
-}
 
 // tell sends a command that has no answer.
 func (s *Server) tell(c echo.Context, command reservation.Command) error {
@@ -95,10 +50,15 @@ func (s *Server) move(c echo.Context) error {
 	if err := readJSON(c, maxBodyBytes, &body, strict); err != nil {
 		return err
 	}
-	return s.amend(c, reservation.Move{Operator: callerOf(c).Subject, Reservation: pathID(c), Slot: body.Slot})
+	key := c.Request().Header.Get(idempotencyKey)
+	return s.amend(c, reservation.Move{Operator: callerOf(c).Subject, Key: key, Reservation: pathID(c), Slot: body.Slot})
 }
 
 func (s *Server) cancelForDriver(c echo.Context) error {
+	// An amount must not be ignored while everything is refunded.
+	if err := readJSON(c, maxBodyBytes, &struct{}{}, strict); err != nil {
+		return err
+	}
 	return s.amend(c, reservation.Cancel{Operator: callerOf(c).Subject, Reservation: pathID(c)})
 }
 
@@ -156,36 +116,9 @@ func (s *Server) retryRefund(c echo.Context) error {
 	return c.NoContent(http.StatusNoContent)
 }
 
-func (s *Server) getLimits(c echo.Context) error { return c.JSON(http.StatusOK, s.admission.Limits()) }
-
-func (s *Server) putLimits(c echo.Context) error {
-	if callerOf(c).Lots != nil {
-		return reservation.Errorf(reservation.Forbidden, "the limits cover every lot, and this token does not")
-	}
-	// Pointers, so that a null changes nothing rather than turning a limit off.
-	var body struct {
-		Driver      *int `json:"driver_per_second"`
-		Address     *int `json:"address_per_second"`
-		Connections *int `json:"connections_per_address"`
-		Node        *int `json:"node_per_second"`
-		Cluster     *int `json:"cluster_holds_per_second"`
-	}
-	if err := readJSON(c, maxBodyBytes, &body, strict); err != nil {
+func (s *Server) settleRefund(c echo.Context) error {
+	if err := s.options.Payments.SettleRefund(c.Request().Context(), c.Param("lot"), pathID(c), callerOf(c).Subject); err != nil {
 		return err
 	}
-	limits, err := s.admission.Change(c.Request().Context(), func(l *admit.Limits) {
-		for limit, given := range map[*int]*int{
-			&l.DriverPerSecond: body.Driver, &l.AddressPerSecond: body.Address, &l.ConnectionsPerAddress: body.Connections,
-			&l.NodePerSecond: body.Node, &l.ClusterHoldsPerSecond: body.Cluster,
-		} {
-			if given != nil {
-				*limit = *given
-			}
-		}
-	})
-	if err != nil {
-		return err
-	}
-	s.options.Logger.Info("limits changed", "operator", callerOf(c).Subject, "limits", limits)
-	return c.JSON(http.StatusOK, limits)
+	return c.NoContent(http.StatusNoContent)
 }

@@ -70,6 +70,16 @@ func TestDriverWhoIsLimitedCanStillPay(t *testing.T) {
 	require.Equal(t, 3, ann.admitted(5, "pay", object{"reservation": id, "key": "pay"}))
 }
 
+func TestNewGuestsDoNotMultiplyThePayLimit(t *testing.T) {
+	n := start(t, func(o *server.Options) { o.Guests = true })
+	guest := func() *socket { return n.dial(n.must("", "POST /v1/guests", "").text("token")) }
+	first, second, ann := guest(), guest(), n.dial(n.ann)
+	n.must(n.operator, "PUT /v1/limits", `{"address_per_second":5}`)
+	require.Equal(t, 5, ann.admitted(9, "quote", holding("A-1")))
+	pay := object{"reservation": "nowhere_1", "key": "pay"}
+	require.Equal(t, []int{3, 2, 9}, []int{first.admitted(3, "pay", pay), second.admitted(3, "pay", pay), ann.admitted(9, "pay", pay)})
+}
+
 func TestAddressRuleBelievesOnlyTrustedProxies(t *testing.T) {
 	direct := start(t)
 	direct.must(direct.operator, "PUT /v1/limits", `{"address_per_second":1}`)

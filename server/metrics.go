@@ -1,12 +1,8 @@
 package server
 
 import (
-	"errors"
-
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
-
-	"parklock/reservation"
 )
 
 type metrics struct {
@@ -28,19 +24,4 @@ func newMetrics(registerer prometheus.Registerer) *metrics {
 			Name: "parklock_socket_closes_total", Help: "WebSockets that the server closed, by close code.",
 		}, []string{"code"}),
 	}
-}
-
-// outcome counts a request, and returns what its caller may be told: nil, or a
-// refusal. The detail of any other failure goes only to the log.
-func (s *Server) outcome(op string, err error) *reservation.Error {
-	if err == nil {
-		s.metrics.requests.WithLabelValues(op, "ok").Inc()
-		return nil
-	}
-	refusal := reservation.AsError(err)
-	if !errors.Is(err, refusal) {
-		s.failureLog.Do(func() { s.options.Logger.Error("request failed", "op", op, "error", err) })
-	}
-	s.metrics.requests.WithLabelValues(op, string(refusal.Code)).Inc()
-	return refusal
 }

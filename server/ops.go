@@ -15,8 +15,11 @@ import (
 type op struct {
 	name   string
 	public bool // else it takes a driver
-	rules  admit.Rules
-	target target
+	// takesSlot marks what earlier guests lose when guests are turned off.
+	takesSlot bool
+	// guestRules apply to guests as well, whose identities cost nothing.
+	rules, guestRules admit.Rules
+	target            target
 	// command is what the target's lot is asked. It is nil for an op without a target.
 	command func(*caller, *request) reservation.Command
 	// Exactly one of these makes the answer. Only fetch may wait.
@@ -43,11 +46,11 @@ var ops = index([]*op{
 		command: func(_ *caller, r *request) reservation.Command {
 			return reservation.Quote{Start: r.Start, Minutes: r.Minutes}
 		}},
-	{name: "hold", rules: holdRules, target: byLot, answer: reservationAnswer,
+	{name: "hold", takesSlot: true, rules: holdRules, target: byLot, answer: reservationAnswer,
 		command: func(c *caller, r *request) reservation.Command { return hold(c, r, false) }},
-	{name: "wait", rules: holdRules, target: byLot, answer: reservationAnswer,
+	{name: "wait", takesSlot: true, rules: holdRules, target: byLot, answer: reservationAnswer,
 		command: func(c *caller, r *request) reservation.Command { return hold(c, r, true) }},
-	{name: "pay", rules: admit.Payer, target: byReservation, fetch: (*Server).checkout,
+	{name: "pay", rules: admit.Payer, guestRules: admit.PayerAddress, target: byReservation, fetch: (*Server).checkout,
 		command: func(c *caller, r *request) reservation.Command {
 			return reservation.Pay{Driver: c.Subject, Key: r.Key, Reservation: r.Reservation}
 		}},
@@ -95,7 +98,14 @@ func (s *Server) clear(o *op, c *caller, r *request) (string, error) {
 	if o.target != "" && lot == "" {
 		return "", badRequest("%s must be an id", o.target)
 	}
-	return lot, s.admission.Request(o.rules, c.Subject, c.address, now)
+	rules := o.rules
+	if c.Guest {
+		if o.takesSlot && !s.options.Guests {
+			return "", errNoGuests
+		}
+		rules |= o.guestRules
+	}
+	return lot, s.admission.Request(rules, c.Subject, c.address, now)
 }
 
 func hold(c *caller, r *request, wait bool) reservation.Hold {

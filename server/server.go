@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"parklock/hub"
@@ -72,9 +73,13 @@ const (
 	// requestTimeout bounds the wait for a lot, SQL or a payment provider.
 	requestTimeout = 30 * time.Second
 	// transferTimeout bounds the reading of a request, and the writing of its answer.
-	transferTimeout    = 2 * time.Minute
-	limitsPollInterval = time.Second
-	limitsPollTimeout  = 2 * time.Second
+	transferTimeout = 2 * time.Minute
+	// maxLookups bounds the reads of a lot that callers without a token have in
+	// SQL. A returning crowd must leave a starting node a connection to learn of its lots.
+	maxLookups = 2
+	// maxInspections bounds the requests that have a lot walk over all its
+	// slots, so that they stay a small part of any batch.
+	maxInspections = 8
 )
 
 // Server is one node's API. Call Run and Serve, and in the end Shutdown.
@@ -88,7 +93,8 @@ type Server struct {
 	streams      streams
 	descriptions *descriptions
 	metrics      *metrics
-	lookups      chan struct{}  // a semaphore
+	lookups      *semaphore.Weighted
+	inspections  *semaphore.Weighted
 	failureLog   rate.Sometimes // an outage fails every request in the same way
 }
 
@@ -125,7 +131,8 @@ func New(options Options) (*Server, error) {
 		admission:    admit.New(options.Settings, options.AllowHold),
 		descriptions: newDescriptions(),
 		metrics:      newMetrics(options.Metrics),
-		lookups:      make(chan struct{}, maxLookups),
+		lookups:      semaphore.NewWeighted(maxLookups),
+		inspections:  semaphore.NewWeighted(maxInspections),
 		failureLog:   rate.Sometimes{Interval: time.Second},
 	}
 	s.http = &http.Server{
@@ -168,23 +175,6 @@ func (s *Server) Shutdown(ctx context.Context) error {
 		return errors.Join(err, s.http.Close())
 	}
 	return nil
-}
-
-func (s *Server) followLimits(ctx context.Context) {
-	failing := false
-	every(ctx, limitsPollInterval, func() {
-		err := s.refreshLimits(ctx)
-		if err != nil && !failing && ctx.Err() == nil {
-			s.options.Logger.Warn("cannot read the limits; the last ones stay in force", "error", err)
-		}
-		failing = err != nil
-	})
-}
-
-func (s *Server) refreshLimits(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(ctx, limitsPollTimeout)
-	defer cancel()
-	return s.admission.Refresh(ctx)
 }
 
 func every(ctx context.Context, interval time.Duration, do func()) {

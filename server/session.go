@@ -16,7 +16,7 @@ const (
 	maxInFlight = 1024
 	// maxFetches bounds those of its requests that wait for SQL or a payment provider.
 	maxFetches = 64
-	// maxSilentPings is how many pings in a row may go unanswered.
+	// maxSilentPings is how many pings in a row may go unanswered, or unwritten.
 	maxSilentPings = 3
 )
 
@@ -35,9 +35,9 @@ type session struct {
 	// caller belongs to the reader, which replaces it and never changes it.
 	caller *caller
 
-	inFlight, fetches atomic.Int32
-	silentPings       atomic.Int32
-	leaving           atomic.Bool
+	inFlight, fetches        atomic.Int32
+	silentPings, unsentPings atomic.Int32
+	leaving                  atomic.Bool
 }
 
 // openSocket returns as soon as the socket is open, so that net/http can free
@@ -113,11 +113,20 @@ func (n *session) leave() {
 func (n *session) cut() { _ = n.link.Close() }
 
 func (n *session) ping(frame []byte) {
-	if n.silentPings.Add(1) > maxSilentPings {
+	switch {
+	case n.silentPings.Add(1) > maxSilentPings:
 		n.out.Abort(closeSilent)
-		return
+	case n.unsentPings.Add(1) > maxSilentPings: // it talks, but does not read
+		n.out.Abort(closeSlow)
+	default:
+		n.out.Send(frame)
 	}
-	n.out.Send(frame)
+}
+
+// Write implements [hub.Sink].
+func (n *session) Write(frames [][]byte) error {
+	defer n.unsentPings.Store(0)
+	return n.write(frames)
 }
 
 // Close implements [hub.Sink].

@@ -64,8 +64,7 @@ func (s *socket) read() (*bytes.Buffer, error) {
 	return frame, nil
 }
 
-// Write implements [hub.Sink].
-func (s *socket) Write(frames [][]byte) error {
+func (s *socket) write(frames [][]byte) error {
 	s.link.cork()
 	for _, frame := range frames {
 		if err := s.ws.Write(context.Background(), websocket.MessageText, frame); err != nil {

@@ -56,6 +56,11 @@ func TestOperatorRoutes(t *testing.T) {
 		n.do(n.operator, "GET "+east+"/reservations?"+query, "").refused(t, 400, "bad_request", field)
 	}
 
+	moved := op("POST /reservations/"+first+"/move", "", "Idempotency-Key", "m").at("reservation.slot")
+	op("POST /reservations/"+first+"/move", "", "Idempotency-Key", "m").has(t, "reservation.slot", moved)
+	op("POST /reservations/"+first+"/move", `{"slot":"A-1"}`)
+	n.do(n.operator, "POST "+east+"/reservations/"+first+"/cancel?dry_run=true", "").refused(t, 400, "bad_request", "dry_run")
+	n.do(n.operator, "POST "+east+"/reservations/"+first+"/cancel", `{"amount":1}`).refused(t, 400, "bad_request", "amount")
 	op("POST /reservations/"+first+"/move", `{"slot":"A-3"}`).has(t, "reservation.slot", "A-3")
 	op("POST /reservations/"+first+"/refund", `{"amount":100}`, "Idempotency-Key", "r").has(t, "reservation.refunded", 100)
 	n.do(n.operator, "POST "+east+"/reservations/"+first+"/refund", `{"amount":100}`).refused(t, 400, "bad_request", "Idempotency-Key")

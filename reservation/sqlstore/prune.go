@@ -20,15 +20,17 @@ const (
 
 	keepReceipts = 2 * day
 	keepOutbox   = day
-	maxKeepDays  = 36_500
 )
+
+// MaxKeepDays is the most that Prune takes.
+const MaxKeepDays = 36_500
 
 // Prune removes what the retention rule in docs/storage.md no longer keeps.
 // A keepDays of zero keeps reservations and actions for ever. Several nodes may
 // prune at once, and a pass that is cut short leaves the store consistent.
 func (s *Store) Prune(ctx context.Context, now time.Time, keepDays int) error {
-	if keepDays < 0 || keepDays > maxKeepDays {
-		return fmt.Errorf("the days to keep must be 0 to %d, not %d", maxKeepDays, keepDays)
+	if keepDays < 0 || keepDays > MaxKeepDays {
+		return fmt.Errorf("the days to keep must be 0 to %d, not %d", MaxKeepDays, keepDays)
 	}
 	at := reservation.At(now)
 	entries, err := s.Directory(ctx)

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/MicahParks/keyfunc/v3"
@@ -30,12 +31,16 @@ const (
 	unknownKeyInterval = 10 * time.Second
 )
 
+// ErrKeysUnavailable means that a token may be valid, but its key could not be fetched.
+var ErrKeysUnavailable = errors.New("the identity provider's keys could not be fetched")
+
 var asymmetric = []string{"RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA"}
 
 type providerVerifier struct {
 	Provider
-	keys   keyfunc.Keyfunc
-	parser *jwt.Parser
+	keys     keyfunc.Keyfunc
+	parser   *jwt.Parser
+	failedAt atomic.Int64 // the last fetch that failed, in Unix seconds
 }
 
 func newProviderVerifier(ctx context.Context, options Options) (*providerVerifier, error) {
@@ -49,12 +54,14 @@ func newProviderVerifier(ctx context.Context, options Options) (*providerVerifie
 	if p.LotsClaim == "" {
 		p.LotsClaim = "lots"
 	}
+	v := &providerVerifier{Provider: p}
 	keys, err := keyfunc.NewDefaultOverrideCtx(ctx, []string{p.JWKSURL}, keyfunc.Override{
 		HTTPTimeout:       keyFetchTimeout,
 		RateLimitWaitMax:  keyFetchTimeout,
 		RefreshUnknownKID: rate.NewLimiter(rate.Every(unknownKeyInterval), 1),
 		RefreshErrorHandlerFunc: func(string) func(context.Context, error) {
 			return func(_ context.Context, err error) {
+				v.failedAt.Store(time.Now().Unix())
 				options.Logger.Error("could not fetch the identity provider's keys", "error", err)
 			}
 		},
@@ -62,15 +69,20 @@ func newProviderVerifier(ctx context.Context, options Options) (*providerVerifie
 	if err != nil {
 		return nil, fmt.Errorf("identity provider: %w", err)
 	}
-	return &providerVerifier{Provider: p, keys: keys, parser: jwt.NewParser(
+	v.keys, v.parser = keys, jwt.NewParser(
 		jwt.WithValidMethods(asymmetric), jwt.WithExpirationRequired(), jwt.WithTimeFunc(options.Now),
-		jwt.WithIssuer(p.Issuer), jwt.WithAudience(p.Audience),
-	)}, nil
+		jwt.WithIssuer(p.Issuer), jwt.WithAudience(p.Audience), jwt.WithLeeway(clockLeeway),
+	)
+	return v, nil
 }
 
 func (p *providerVerifier) parse(ctx context.Context, token string) (Claims, error) {
 	all := jwt.MapClaims{}
 	if _, err := p.parser.ParseWithClaims(token, all, p.keys.KeyfuncCtx(ctx)); errors.Is(err, jwt.ErrTokenUnverifiable) {
+		// An unknown key causes a fetch, unless there has just been one.
+		if time.Since(time.Unix(p.failedAt.Load(), 0)) < unknownKeyInterval+keyFetchTimeout {
+			return Claims{}, ErrKeysUnavailable
+		}
 		return Claims{}, errors.New("the identity provider has no such key") // err may name internal hosts
 	} else if err != nil {
 		return Claims{}, err

@@ -75,6 +75,8 @@ func TestInvalidTokens(t *testing.T) {
 	claims, err := v.Verify(t.Context(), own(nil))
 	require.NoError(t, err)
 	require.Equal(t, token.Driver, claims.Role)
+	_, err = v.Verify(t.Context(), own(jwt.MapClaims{"nbf": noon.Unix() + 5}))
+	require.NoError(t, err, "the issuer's clock may be a little ahead")
 
 	for name, bad := range map[string]string{
 		"no expiry":       own(jwt.MapClaims{"exp": nil}),

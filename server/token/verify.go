@@ -9,6 +9,9 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 )
 
+// clockLeeway lets a token start a little early, by its issuer's clock. It ends on time.
+const clockLeeway = 30 * time.Second
+
 // Options say whose tokens a Verifier accepts. Only Secret is required.
 type Options struct {
 	Secret   []byte
@@ -20,6 +23,7 @@ type Options struct {
 // Verifier is safe for concurrent use.
 type Verifier struct {
 	secret   []byte
+	now      func() time.Time
 	parser   *jwt.Parser
 	provider *providerVerifier // nil if there is none
 }
@@ -35,8 +39,9 @@ func NewVerifier(ctx context.Context, options Options) (*Verifier, error) {
 		options.Now = time.Now
 	}
 	options.Logger = cmp.Or(options.Logger, slog.Default())
-	v := &Verifier{secret: options.Secret, parser: jwt.NewParser(
-		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired(), jwt.WithTimeFunc(options.Now),
+	v := &Verifier{secret: options.Secret, now: options.Now, parser: jwt.NewParser(
+		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Alg()}), jwt.WithExpirationRequired(),
+		jwt.WithTimeFunc(options.Now), jwt.WithLeeway(clockLeeway),
 	)}
 	if options.Provider != (Provider{}) {
 		if v.provider, err = newProviderVerifier(ctx, options); err != nil {
@@ -55,6 +60,9 @@ func (v *Verifier) Verify(ctx context.Context, token string) (Claims, error) {
 	}
 	if err := claims.check(); err != nil {
 		return Claims{}, err
+	}
+	if !v.now().Before(claims.Expires) {
+		return Claims{}, jwt.ErrTokenExpired
 	}
 	claims.Role = cmp.Or(claims.Role, Driver)
 	return claims, nil

@@ -59,4 +59,8 @@ func playGateway(r *referee) {
 		return refund != ""
 	})
 	operator.gets(http.StatusNoContent, "POST "+specLot+"/refunds/"+refund+"/retry", nil)
+	eventually(r.t, "it fails again", func() bool {
+		return dig[string](operator.ok("GET "+specLot+"/payment-problems", nil), "problems", 0, "id") != ""
+	})
+	operator.gets(http.StatusNoContent, "POST "+specLot+"/refunds/"+refund+"/settle", nil)
 }

@@ -78,8 +78,8 @@ func (n *Node) checkSettings(context.Context) error {
 		return errors.New("--payments must be stripe, gateway, or sandbox (which takes no real money)")
 	case s.Redis != "" && s.Secret == "":
 		return errors.New("--redis needs --secret, the same on every node")
-	case s.KeepDays < 0 || s.KeepDays == 1:
-		return errors.New("--keep-days must be 2 or more, or 0 for ever")
+	case s.KeepDays < 0 || s.KeepDays == 1 || s.KeepDays > sqlstore.MaxKeepDays:
+		return fmt.Errorf("--keep-days must be 2 to %d, or 0 for ever", sqlstore.MaxKeepDays)
 	case s.Pprof && s.MetricsListen == "":
 		return errors.New("--pprof needs --metrics-listen")
 	}
@@ -172,6 +172,9 @@ func (n *Node) wirePayments(context.Context) (err error) {
 	}
 	if err != nil {
 		return err
+	}
+	if s.Payments != "sandbox" && s.Server.PublicURL == "" {
+		s.Logger.Warn("no --public-url: checkouts send drivers back to the Host of each request")
 	}
 	n.payments = payment.New(payment.Options{
 		Provider: provider, Router: n.router, Reader: n.store.Reader(), Writer: n.store.Writer(),

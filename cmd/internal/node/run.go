@@ -14,8 +14,9 @@ const (
 	// work without it, so an outage must not keep the node from serving.
 	kafkaPatience = 3 * time.Second
 	handOverTime  = 10 * time.Second
-	shutdownTime  = 30 * time.Second
-	pruneEvery    = time.Hour
+	// shutdownTime is for the requests in flight, after --drain.
+	shutdownTime = 25 * time.Second
+	pruneEvery   = time.Hour
 )
 
 // Run serves until stop ends or a part fails, and then shuts down gracefully.
@@ -104,7 +105,7 @@ func (n *Node) drain(ctx context.Context) {
 			logger.Warn("not every lot was handed over", "error", err)
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, shutdownTime)
+	ctx, cancel := context.WithTimeout(ctx, n.settings.Server.Drain+shutdownTime)
 	defer cancel()
 	if err := n.server.Shutdown(ctx); err != nil {
 		logger.Warn("not every connection closed in time", "error", err)

@@ -15,6 +15,8 @@ const (
 	Driver Rules = 1 << iota
 	// Payer is the driver's rate in a bucket of its own, so that nothing else can use it up.
 	Payer
+	// PayerAddress is the same for the address's rate.
+	PayerAddress
 	Address
 	Node
 	Cluster
@@ -37,19 +39,20 @@ type Control struct {
 // rules are the buckets of one set of limits.
 type rules struct {
 	Limits
-	driver, payer, address, node, holds *buckets
+	driver, payer, payerAddress, address, node, holds *buckets
 }
 
 const clusterFull = "too many holds just now"
 
 func newRules(l Limits) *rules {
 	return &rules{
-		Limits:  l,
-		driver:  newBuckets(l.DriverPerSecond, "too many requests from this driver"),
-		payer:   newBuckets(l.DriverPerSecond, "too many payment requests from this driver"),
-		address: newBuckets(l.AddressPerSecond, "too many requests from this address"),
-		node:    newBuckets(l.NodePerSecond, "too many requests to this node"),
-		holds:   newBuckets(l.ClusterHoldsPerSecond, clusterFull),
+		Limits:       l,
+		driver:       newBuckets(l.DriverPerSecond, "too many requests from this driver"),
+		payer:        newBuckets(l.DriverPerSecond, "too many payment requests from this driver"),
+		payerAddress: newBuckets(l.AddressPerSecond, "too many payment requests from this address"),
+		address:      newBuckets(l.AddressPerSecond, "too many requests from this address"),
+		node:         newBuckets(l.NodePerSecond, "too many requests to this node"),
+		holds:        newBuckets(l.ClusterHoldsPerSecond, clusterFull),
 	}
 }
 
@@ -68,7 +71,10 @@ func (c *Control) Request(apply Rules, driver, address string, now time.Time) er
 		rule    Rules
 		buckets *buckets
 		key     string
-	}{{Driver, r.driver, driver}, {Payer, r.payer, driver}, {Address, r.address, address}, {Node, r.node, ""}} {
+	}{
+		{Driver, r.driver, driver}, {Payer, r.payer, driver}, {PayerAddress, r.payerAddress, address},
+		{Address, r.address, address}, {Node, r.node, ""},
+	} {
 		if apply&step.rule == 0 {
 			continue
 		}

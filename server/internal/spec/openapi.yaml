@@ -401,7 +401,10 @@ paths:
       operationId: moveReservation
       tags: [Operators]
       summary: Move a reservation to another slot
-      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      parameters:
+        - {$ref: '#/components/parameters/lot'}
+        - {$ref: '#/components/parameters/id'}
+        - {name: Idempotency-Key, in: header, schema: {$ref: '#/components/schemas/Key'}, description: Makes a repeat safe.}
       requestBody:
         content:
           application/json:
@@ -562,7 +565,17 @@ paths:
     post:
       operationId: retryRefund
       tags: [Operators]
-      summary: Try a failed refund again
+      summary: Try a failed refund again, or a pending one now
+      parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
+      responses:
+        '204': {description: Done.}
+        default: {$ref: '#/components/responses/Refusal'}
+  /v1/lots/{lot}/refunds/{id}/settle:
+    post:
+      operationId: settleRefund
+      tags: [Operators]
+      summary: Record that a failed refund was paid back another way
+      description: It sends no money, and cannot be undone.
       parameters: [{$ref: '#/components/parameters/lot'}, {$ref: '#/components/parameters/id'}]
       responses:
         '204': {description: Done.}
