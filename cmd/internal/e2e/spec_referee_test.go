@@ -182,9 +182,9 @@ func (p player) open(call string, body any) (response *http.Response, objection 
 func (p player) try(call string, body any) (status int, answer object) {
 	p.t.Helper()
 	response, objection := p.open(call, body)
-	defer response.Body.Close()
 	content, err := io.ReadAll(response.Body)
 	require.NoError(p.t, err)
+	require.NoError(p.t, response.Body.Close())
 	status = response.StatusCode
 	require.NoError(p.t, p.checkResponse(response.Request, status, response.Header, content), "%s: %s", call, content)
 	switch status {

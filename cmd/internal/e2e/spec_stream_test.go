@@ -53,8 +53,8 @@ func playStreams(anyone, ann player, data string) {
 	require.NoError(t, socket.Body.Close())
 
 	stream, objection := anyone.open("GET "+specLot+"/events", nil)
-	defer stream.Body.Close()
 	require.NoError(t, objection)
+	defer stream.Body.Close()
 	require.NoError(t, anyone.checkResponse(stream.Request, stream.StatusCode, stream.Header, nil))
 	next := eventsOf(t, stream.Body)
 	await := func(want string) {

@@ -30,6 +30,7 @@ func (b *bench) expiry(ctx context.Context) error {
 	}
 	b.printf("Lateness is from the deadline until the driver has the release notice.\n")
 	b.print(t, dueHolds, dueWithin, byKafka, p50, p99, worst)
+	b.atLeast("holds", t.at(onStack, dueHolds), float64(b.size(50_000)))
 	b.atMost("ms between the first deadline and the last", t.at(onStack, dueWithin), 1000)
 	b.atLeast("share rolled back through Kafka", t.at(onStack, byKafka), 1)
 	return nil
@@ -38,7 +39,7 @@ func (b *bench) expiry(ctx context.Context) error {
 // expireAll fills the lot in waves. It shortens the hold time between them, so that they fall due together.
 func (s *server) expireAll(ctx context.Context) (figures, error) {
 	const secondsApart = 2
-	waves, perWave := 5, s.slots/5
+	waves, perWave := 10, s.slots/10
 	if s.bench.Smoke {
 		waves = 1
 	}
