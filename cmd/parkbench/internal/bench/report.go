@@ -31,7 +31,7 @@ const (
 	serverCost figure = "server µs/request"
 	storeCost  figure = "stores µs/request"
 	ownCost    figure = "generator µs/request"
-	serverLoad figure = "server cores"
+	serverLoad figure = "server CPU s per s of load"
 )
 
 type figures map[figure]float64
