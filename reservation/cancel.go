@@ -1,5 +1,7 @@
 package reservation
 
+import "slices"
+
 // coolingOff is how long after paying a driver gets that payment back, whatever
 // the policy: a stay that starts now would otherwise forgive no mistake.
 const coolingOff = 5 * minute
@@ -16,8 +18,13 @@ func (c Cancel) decide(l *lot) (Result, error) {
 	}
 	refund := b.refundable()
 	switch b.State {
-	case Cancelled, Expired:
+	case Cancelled:
 		refund = b.Paid - refund // what it got back before
+	case Expired:
+		// Left as it is, a payment still on its way would confirm what was called off.
+		if !c.Preview && slices.ContainsFunc(b.Payments, func(p Payment) bool { return p.SettledAt == 0 }) {
+			l.cancel(b, reason, refund, c.Operator)
+		}
 	case Waiting, Held, Confirmed:
 		if c.Operator == "" {
 			refund = l.refundByPolicy(b)

@@ -156,6 +156,22 @@ func TestMoneyThatBuysNothingIsRefunded(t *testing.T) {
 	require.Equal(t, "JPY", w.refunds[3].Currency)
 }
 
+func TestACancelJustAfterTheDeadlineStillStopsALatePayment(t *testing.T) {
+	w := newWorld(t, nil, "A", "B")
+	paying, idle := w.hold("ann", "A"), w.hold("bob", "B")
+	p := w.attempt(paying)
+	w.pass(5 * minute)
+	w.must(Cancel{Driver: "ann", Reservation: paying.ID, Preview: true})
+	w.is(paying, Expired, ReasonPaymentTimeout, "A")
+
+	w.turn(Cancel{Driver: "ann", Reservation: paying.ID}, Cancel{Driver: "bob", Reservation: idle.ID})
+	require.Equal(t, PaymentReturned, w.must(paid(p)).Payment.State)
+	w.is(paying, Cancelled, ReasonByDriver, "A")
+	w.is(idle, Expired, ReasonPaymentTimeout, "B")
+	w.shows("A", SlotFree)
+	require.Equal(t, []int64{600}, w.refunded())
+}
+
 func TestCancellingRefundsByThePolicy(t *testing.T) {
 	for name, tc := range map[string]struct {
 		startsIn, wait Time

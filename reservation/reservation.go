@@ -6,7 +6,8 @@ import "strings"
 type State string
 
 // Waiting, Held, Confirmed and Parked are live; the others have ended. Only a
-// late payment brings an ended reservation back, from Expired to Confirmed.
+// late payment brings an ended reservation back, from Expired to Confirmed;
+// a cancel before it makes the reservation Cancelled instead.
 const (
 	Waiting   State = "waiting"
 	Held      State = "held"

@@ -87,7 +87,7 @@ func (t *trip) hold(ctx context.Context, through []*site.Node) bool {
 	return o.err == nil
 }
 
-// cancel returns false if the hold had expired first.
+// cancel returns false if the hold stays expired.
 func (t *trip) cancel(ctx context.Context) bool {
 	reply, o := t.call(ctx, t.Nodes, client.Request{Op: "cancel", Reservation: t.held.ID})
 	if !t.succeeded("cancel", o) || reply.Reservation.State != reservation.Cancelled {

@@ -95,7 +95,7 @@ func (q *inquiry) operations() map[string][]porcupine.Operation {
 		for _, c := range q.actions[r.ID][reservation.ActionReseat] {
 			add(r.Lot, r.Slot, step{granted, r.ID}, around(c.At))
 		}
-		if when, ended := q.Endings[r.ID]; ended {
+		if when, ended := q.Endings[r.ID]; ended && !q.cancelledAfterRollback(r) {
 			add(r.Lot, r.Slot, step{released, r.ID}, when)
 		}
 	}

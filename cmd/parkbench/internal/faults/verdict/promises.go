@@ -52,7 +52,7 @@ func (q *inquiry) checkShown() {
 func (q *inquiry) checkRollbacks() {
 	for _, r := range q.Reservations {
 		rollbacks, due := q.actions[r.ID][reservation.ActionRollback], len(q.actions[r.ID][reservation.ActionReseat])
-		if r.State == reservation.Expired {
+		if r.State == reservation.Expired || q.cancelledAfterRollback(r) {
 			due++
 		}
 		switch {
@@ -66,6 +66,11 @@ func (q *inquiry) checkRollbacks() {
 			q.broken(3, "%s was rolled back before its deadline", r.ID)
 		}
 	}
+}
+
+// cancelledAfterRollback reports a cancel that came too late to free the slot, and only stopped a payment.
+func (q *inquiry) cancelledAfterRollback(r reservation.Reservation) bool {
+	return r.State == reservation.Cancelled && r.Paid == 0 && len(q.actions[r.ID][reservation.ActionRollback]) > 0
 }
 
 // checkNotices expects the last word on each reservation on every connection that was open throughout its life.

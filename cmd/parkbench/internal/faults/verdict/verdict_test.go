@@ -54,6 +54,13 @@ func TestAGoodRunPasses(t *testing.T) {
 	require.Empty(t, judge(e), "an attempt without an answer may take effect after a later one was refused")
 }
 
+func TestACancelAfterTheRollbackFreesNothingAgain(t *testing.T) {
+	e := goodRun()
+	e.Reservations[0].State, e.Reservations[0].Version = reservation.Cancelled, 3
+	e.Endings["lapsed"], e.Listeners[0].Versions["lapsed"] = during(40, 41), 3
+	require.Empty(t, judge(e))
+}
+
 func TestEveryCheckCanFail(t *testing.T) {
 	for want, spoil := range map[string]func(*Evidence){
 		"promise 1: double sale":         func(e *Evidence) { e.Holds[2].Span = during(14, 15) },
