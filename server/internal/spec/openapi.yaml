@@ -250,7 +250,7 @@ paths:
       description: Safe to repeat.
       parameters: [{$ref: '#/components/parameters/id'}]
       responses:
-        '200': {description: It is cancelled., content: {application/json: {schema: {$ref: '#/components/schemas/CancelAnswer'}}}}
+        '200': {description: It is cancelled or had expired; no payment can confirm it now., content: {application/json: {schema: {$ref: '#/components/schemas/CancelAnswer'}}}}
         default: {$ref: '#/components/responses/Refusal'}
   /v1/reservations/{id}/extend:
     post:
